@@ -1,0 +1,1 @@
+"""The running program: command line, Telegram wiring, storage, jobs and retraining."""

@@ -1,0 +1,1 @@
+"""The conversation: commands, routing, buttons and the wording of replies."""

@@ -1,0 +1,1 @@
+"""Knowledge of single words that several tasks share."""
