@@ -122,7 +122,7 @@ TASKS = {
     task.name: task
     for task in (
         Task("split", "sentences", ("cascade", LIGHT, "bilstm", "encoder")),
-        Task("question", "questions", ("cascade", LIGHT, "encoder")),
+        Task("question", "questions", ("cascade", LIGHT, "encoder", "published")),
         Task("simplify", "simplification", ("tagger", LIGHT, "words", "seq2seq")),
         Task("compare", "relations", ("encoder", LIGHT)),
         Task("voice", "speech", ("fusion", LIGHT, "published")),
