@@ -1,0 +1,1 @@
+"""A Bot API server on loopback that holds a bot to Telegram's spec and limits."""
