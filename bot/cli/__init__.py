@@ -13,6 +13,9 @@ from nlp.errors import LugasError
 # `run(arguments) -> int`. Only the one in use is imported, which keeps start-up short.
 COMMANDS = {
     "serve": ("serve", "run the bot on Telegram"),
+    "worker": ("worker", "run the bot's jobs on this machine, by way of Redis"),
+    "doctor": ("doctor", "check the settings, the database, the models and Telegram"),
+    "backup": ("backup", "copy the database and the retrained models, even while the bot runs"),
     "chat": ("chat", "talk to the bot in the terminal"),
     "split": ("text_tasks", "split text into sentences"),
     "question": ("text_tasks", "tell what kind of question a text is"),

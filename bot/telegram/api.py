@@ -1,0 +1,146 @@
+"""Calls to the Bot API: paced, and repeated for as long as the fault may pass."""
+
+import asyncio
+import itertools
+import logging
+import time
+import warnings
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+from typing import Self, TypeVar, cast
+
+import httpx
+from telegram import Bot, Update
+from telegram.error import (
+    BadRequest,
+    ChatMigrated,
+    Conflict,
+    Forbidden,
+    InvalidToken,
+    RetryAfter,
+    TelegramError,
+)
+from telegram.request import HTTPXRequest
+from telegram.warnings import PTBDeprecationWarning
+
+from bot.metrics import TELEGRAM_FAULTS
+from bot.settings import Settings, SettingsError
+from bot.telegram.limits import Pace
+from handlers.ports import Json
+
+T = TypeVar("T")
+
+SUBSCRIBED = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.INLINE_QUERY, Update.MY_CHAT_MEMBER)
+POLL_SECONDS = 25
+FIRST_PAUSE_SECONDS = 0.25
+LONGEST_PAUSE_SECONDS = 30
+# Calls wait here, not in httpx's pool, whose cost grows with the square of its queue.
+CONNECTIONS = 16
+
+logger = logging.getLogger(__name__)
+
+
+class _Bot(Bot):
+    async def raw_updates(self, offset: int | None) -> list[Json]:
+        """`get_updates` unparsed: one update that cannot be parsed must not block its batch."""
+        query = {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": SUBSCRIBED}
+        updates = await self._post("getUpdates", query, read_timeout=POLL_SECONDS + 10)
+        return cast("list[Json]", updates)
+
+
+def make_bot(settings: Settings) -> _Bot:
+    # Reading the certificates takes a while, so both clients share one copy.
+    shared = {"verify": httpx.create_ssl_context()}
+    return _Bot(
+        settings.require_token(),
+        base_url=f"{settings.api_url}/bot",
+        base_file_url=f"{settings.api_url}/file/bot",
+        request=HTTPXRequest(
+            CONNECTIONS, read_timeout=30, media_write_timeout=120, httpx_kwargs=shared
+        ),
+        get_updates_request=HTTPXRequest(1, httpx_kwargs=shared),
+    )
+
+
+def rejected_token() -> SettingsError:
+    return SettingsError(
+        "Telegram rejected LUGAS_TOKEN. Copy it again from @BotFather (/mybots, API Token)."
+    )
+
+
+class Api:
+    """Use with `async with`, which waits until Telegram can be reached."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.bot = make_bot(settings)
+        self.reachable = False
+        self._pace = Pace() if settings.send_limits else None
+        self._connections = asyncio.Semaphore(CONNECTIONS)
+        self._resume_at: dict[int | None, float] = {}
+
+    async def __aenter__(self) -> Self:
+        await self.call(self.bot.initialize)
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.bot.shutdown()
+
+    async def updates(self, offset: int | None) -> list[Json]:
+        return await self.call(lambda: self.bot.raw_updates(offset))
+
+    async def call(
+        self,
+        request: Callable[[], Awaitable[T]],
+        to_chat: int | None = None,
+        most_tries: int | None = None,
+    ) -> T:
+        """`to_chat` marks a message, which the send limits count. A 400 or a 403 is raised."""
+        pause = FIRST_PAUSE_SECONDS
+        for tries in itertools.count(1):
+            if to_chat is not None:
+                await self._wait_to_send(to_chat)
+            try:
+                async with self._connections:
+                    result = await request()
+            except InvalidToken:
+                raise rejected_token() from None
+            except TelegramError as error:
+                if _is_final(error) or tries == most_tries:
+                    raise
+                await self._recover(error, pause, to_chat)
+                pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+            else:
+                break
+        self.reachable = True
+        return result
+
+    async def _wait_to_send(self, chat_id: int) -> None:
+        while (wait := self._resume_at.get(chat_id, 0) - time.monotonic()) > 0:
+            await asyncio.sleep(wait)
+        if self._pace:
+            await self._pace.turn(chat_id)
+
+    async def _recover(self, error: TelegramError, pause: float, chat_id: int | None) -> None:
+        TELEGRAM_FAULTS.labels(type(error).__name__).inc()
+        if isinstance(error, RetryAfter):
+            pause = _seconds_asked(error)
+        else:
+            self.reachable = False
+        cause = "Another program uses this token" if isinstance(error, Conflict) else str(error)
+        logger.warning("Telegram: %.120s. Trying again in %g s.", cause, pause)
+        # The chat's other lanes wait as well.
+        self._resume_at[chat_id] = resume_at = time.monotonic() + pause
+        await asyncio.sleep(pause)
+        if self._resume_at.get(chat_id) == resume_at:
+            del self._resume_at[chat_id]
+
+
+def _is_final(error: TelegramError) -> bool:
+    # The library reports a 413 as a network fault.
+    return isinstance(error, BadRequest | Forbidden | ChatMigrated) or "Too Large" in error.message
+
+
+def _seconds_asked(error: RetryAfter) -> float:
+    with warnings.catch_warnings(action="ignore", category=PTBDeprecationWarning):
+        asked = error.retry_after
+    return asked.total_seconds() if isinstance(asked, timedelta) else asked
