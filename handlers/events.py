@@ -13,7 +13,8 @@ class Lane(StrEnum):
 
 
 class Media(StrEnum):
-    AUDIO = "audio"  # A voice note, a video note, audio or video.
+    NOTE = "note"  # A voice note or a video note.
+    AUDIO = "audio"  # Other audio or video.
     DOCUMENT = "document"  # Any file sent as a file, even one that holds audio.
     OTHER = "other"  # A sticker, a photo, a location, a poll and the like.
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from handlers.events import Attachment, Lane
-from handlers.replies import Activity, InlineResult, Keyboard, Reply
+from handlers.replies import Activity, InlineResult, Reply
 
 Json = dict[str, Any]
 
@@ -18,9 +18,6 @@ class Channel(Protocol):
 
     async def edit(self, message_id: int, reply: Reply) -> None:
         """Replace a message's text and buttons. If the message is gone, send a new one."""
-
-    async def set_buttons(self, message_id: int, buttons: Keyboard) -> None:
-        """Replace only a message's buttons. A message that is gone is no error."""
 
     async def answer_press(self, text: str = "") -> None:
         """Acknowledge the event's button press, with a toast. An expired press is no error."""

@@ -1,7 +1,8 @@
 """Opening the database, and writing to it safely beside other connections."""
 
+import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -43,3 +44,14 @@ def transaction(db: Database) -> Iterator[None]:
     with db.conn:
         db.conn.execute("BEGIN IMMEDIATE")
         yield
+
+
+def insert(db: Database, table: str, row: Mapping[str, object], *, replace: bool = False) -> int:
+    """Add a row and return its id. `Table.insert` reads the schema first, which is slow."""
+    verb = "REPLACE" if replace else "INSERT"
+    sql = f"{verb} INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+    return db.execute(sql, tuple(row.values())).lastrowid or 0
+
+
+def to_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

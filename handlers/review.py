@@ -1,0 +1,101 @@
+"""Review: nothing that a user sent is trained on until an admin approves it here."""
+
+from handlers.buttons import Action, Tap, rows
+from handlers.labels import example_of, label_name
+from handlers.paging import View
+from handlers.records import ReviewItem
+from handlers.replies import Keyboard
+from handlers.text import Piece, bold, italic
+from handlers.turn import Source, Turn
+from handlers.wording import Refusal, Words
+
+_MAX_PROPOSALS_SHOWN = 6
+
+
+async def start(turn: Turn, source: Source) -> None:
+    await turn.send(_next_card(turn, after=0))
+
+
+async def decide(turn: Turn, tap: Tap) -> None:
+    item = pending_item(turn, tap)
+    if tap.action is Action.APPROVE:
+        turn.store.examples.approve(tap.id)
+    elif tap.action is Action.REJECT:
+        turn.store.examples.reject(tap.id)
+    turn.audit(f"{tap.action} {tap.id}")
+    await turn.acknowledge(turn.words(f"review.after_{tap.action}"))
+    await turn.replace(_next_card(turn, after=item.id))
+
+
+def pending_item(turn: Turn, tap: Tap) -> ReviewItem:
+    item = turn.store.examples.item(tap.id)
+    if item is None:
+        raise Refusal("review.gone")
+    return item
+
+
+def card(words: Words, item: ReviewItem) -> View:
+    answer, proposals = item.answer, item.proposals[:_MAX_PROPOSALS_SHOWN]
+    origin = "correction" if item.is_correction else "logged"
+    confidence = round(100 * answer.confidence)
+    lines: list[Piece] = [
+        bold(words(f"review.{origin}", task=words(f"task.{answer.task}"), confidence=confidence))
+    ]
+
+    def section(heading: str, label: str) -> None:
+        parts = label_name(words, answer.task, label).splitlines()
+        is_list = answer.task in ("split", "voice")
+        lines.extend(["", bold(heading), *(f"• {part}" if is_list else part for part in parts)])
+
+    if answer.text:
+        lines += ["", answer.text, *filter(None, [answer.other])]
+    if item.model_label and (item.is_correction or item.model_label != proposals[0].label):
+        section(words("review.model_said"), item.model_label)
+    is_settled = len(proposals) == 1 and item.approved_label in (None, proposals[0].label)
+    if item.approved_label is not None:
+        section(words("review.approved_before"), item.approved_label)
+    for number, proposal in enumerate(proposals, 1):
+        name = words("review.proposal_number", number=number) if len(proposals) > 1 else ""
+        if not name:
+            is_models = proposal.label == item.model_label
+            name = words("review.model_said" if is_models else "review.proposal")
+        votes = words("review.votes", count=proposal.count) if proposal.count > 1 else ""
+        section(name + votes, proposal.label)
+    if not is_settled:
+        lines += ["", italic(words("review.conflict"))]
+    return View(lines, _buttons(words, item))
+
+
+def _buttons(words: Words, item: ReviewItem) -> Keyboard:
+    proposals = item.proposals[:_MAX_PROPOSALS_SHOWN]
+    approvals = [
+        Tap(Action.APPROVE, proposal.id, in_review=True).button(
+            words("button.approve") + f" {number}" * (len(proposals) > 1)
+        )
+        for number, proposal in enumerate(proposals, 1)
+    ]
+    others = tuple(
+        Tap(action, item.id, in_review=True).button(words(f"button.{label}"))
+        for action, label in (
+            (Action.CORRECT, "mend"),
+            (Action.REJECT, "reject"),
+            (Action.SKIP, "skip"),
+        )
+    )
+    return (*rows(approvals, 3), others)
+
+
+def _next_card(turn: Turn, after: int) -> View:
+    """The next correction or, when there is none, the answer that the model was least sure of."""
+    store = turn.store
+    while (item := store.examples.next_item(after)) is None:
+        logged = store.log.take_least_sure()
+        if logged is None:
+            return View([turn.words("review.nothing_left")])
+        interaction_id, interaction = logged
+        if interaction.answer.result.get("sentences") != []:
+            example = example_of(interaction.answer)
+            store.examples.propose(
+                interaction_id, interaction, example, example.label, is_correction=False
+            )
+    return card(turn.words, item)

@@ -1,0 +1,1 @@
+"""How each result looks in the chat. A view is built from stored data, and calls nothing."""

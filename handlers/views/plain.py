@@ -1,0 +1,92 @@
+"""Simplified text, and the changes that made it."""
+
+from collections.abc import Sequence
+
+from handlers.buttons import Action, Tap
+from handlers.paging import View
+from handlers.ports import Json
+from handlers.records import Answer, Route
+from handlers.replies import Style
+from handlers.text import Piece, bold, italic, join, one_line, styled
+from handlers.views.common import footnotes, run_button, verdict_buttons
+from handlers.wording import Words
+
+_CONTEXT_CHARACTERS = 40
+
+
+def simplify_view(words: Words, answer: Answer, interaction_id: int) -> View:
+    result = answer.result
+    words_only = answer.route is Route.PLAIN_WORDS
+    lines: list[Piece]
+    tools = []
+    if result["edits"]:
+        lines = [
+            bold(words(f"simplify.{answer.route}")),
+            *_body(result),
+            "",
+            _lengths(words, result),
+        ]
+        tools.append(Tap(Action.CHANGES, interaction_id).button(words("button.changes")))
+    elif words_only:
+        lines = [words("simplify.no_hard_words")]
+    else:
+        lines = [words("simplify.not_safe" if result["held_back"] else "simplify.already_plain")]
+    if words_only:
+        tools.append(run_button(words, interaction_id, Route.SIMPLIFY, "full_level"))
+    elif result["edits"]:
+        tools.append(run_button(words, interaction_id, Route.PLAIN_WORDS))
+    else:
+        tools.append(run_button(words, interaction_id, Route.SPLIT))
+    notes = cautions(words, result, with_held_back=not words_only) if result["edits"] else []
+    lines += [*glossary(words, result["glossary"]), *footnotes(words, answer, *notes)]
+    return View(lines, (tuple(tools), verdict_buttons(words, interaction_id)))
+
+
+def cautions(words: Words, result: Json, *, with_held_back: bool = True) -> list[str]:
+    reasons = (
+        ("held_back", "sensitive", "misheard") if with_held_back else ("sensitive", "misheard")
+    )
+    return [words(f"simplify.{reason}") for reason in reasons if result.get(reason)]
+
+
+def glossary(words: Words, terms: Sequence[Json]) -> list[Piece]:
+    entries = [join("• ", bold(term["word"]), ": ", term["meaning"]) for term in terms]
+    return ["", bold(words("simplify.glossary")), *entries] if entries else []
+
+
+def changes_view(words: Words, answer: Answer) -> View:
+    edits = answer.result["edits"]
+    lines: list[Piece] = [bold(words("simplify.changes", count=len(edits)))]
+    for number, edit in enumerate(edits, 1):
+        reason = italic(words(f"edit.{edit['kind']}"))
+        lines.append(join(f"\n{number}. ", _change(answer.text, edit), "\n", reason))
+    return View(lines)
+
+
+def _body(result: Json) -> list[str]:
+    """One sentence a line. Where that would blur the input's own lines, blank lines part them."""
+    blocks: list[str] = result["lines"]
+    if len(times := result.get("times", ())) == len(blocks):
+        blocks = [f"{time}  {block}" for time, block in zip(times, blocks, strict=True)]
+    if any("\n" in block for block in blocks):
+        return "\n\n".join(block for block in blocks if block.strip()).split("\n")
+    return blocks
+
+
+def _lengths(words: Words, result: Json) -> str:
+    before, after = (round(result[f"words_per_sentence_{when}"]) for when in ("before", "after"))
+    return words("simplify.lengths", before=before, after=after)
+
+
+def _change(text: str, edit: Json) -> Piece:
+    """Before and after. A change of no whole word is shown between its neighbours."""
+    before, after = edit["before"], edit["after"]
+    if edit["kind"] == "split" or not any(map(str.isalnum, before)):
+        left = text[max(0, edit["start"] - _CONTEXT_CHARACTERS) : edit["start"]]
+        right = text[edit["end"] : edit["end"] + _CONTEXT_CHARACTERS]
+        left = left[left.rstrip().rfind(" ") + 1 :]
+        right = right.removesuffix("".join(right.lstrip().partition(" ")[1:]))
+        before, after = left + before + right, left + after + right
+    if not after.strip():
+        return styled(one_line(before), Style.STRUCK)
+    return join(one_line(before), " → ", bold(one_line(after)))

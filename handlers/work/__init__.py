@@ -1,0 +1,48 @@
+"""The jobs: all that calls a model or is slow, run in a worker on this machine or another."""
+
+from collections.abc import Callable, Iterator
+
+from handlers.events import Lane
+from handlers.ports import Json, Worker
+from handlers.work import chart, documents, speech, text
+from handlers.work.bench import Bench
+from nlp.errors import InputError, ModelUnavailableError
+
+# Each job, and the kind of input that it takes, which chooses the wording of a refusal.
+_JOBS: dict[str, tuple[Callable[..., Json], str]] = {
+    "answer": (text.answer, "text"),
+    "inline": (text.inline, "text"),
+    "check": (text.check, "correction"),
+    "listen": (speech.listen, "audio"),
+    "picture": (speech.picture, "audio"),
+    "clips": (speech.clips, "audio"),
+    "document": (documents.convert, "document"),
+    "chart": (chart.draw, "text"),
+}
+_WARM_UP_TEXT = "Rapat dimulai pukul 08.15. kapan selesainya"
+
+
+def perform(name: str, arguments: Json, attachment: bytes, worker: Worker) -> Json:
+    """Run a job. What the sender should be told comes back as `error`, and is not raised."""
+    job, kind = _JOBS[name]
+    try:
+        return job(Bench(worker, attachment), **arguments)
+    except InputError as error:
+        return {"error": error.reason, "input": kind}
+    except ModelUnavailableError:
+        return {"error": "no_model", "input": kind}
+
+
+def warm_up(lane: Lane, worker: Worker) -> Iterator[None]:
+    """Load a lane's models, the most needed first, pausing after each so that a job can run."""
+    bench = Bench(worker)
+    if lane is Lane.VOICE:
+        listener, engine = speech.listener(bench)
+        listener.warm_up(engine)
+        yield
+        return
+    for task in ("split", "question", "simplify"):
+        bench.predict(task, _WARM_UP_TEXT)
+        yield
+    bench.predict("compare", _WARM_UP_TEXT, _WARM_UP_TEXT.upper())
+    yield
