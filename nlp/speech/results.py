@@ -28,10 +28,11 @@ class Word:
 
 @dataclass(frozen=True, slots=True)
 class Pause:
-    """A place where a sentence may end. Between run-on words it has no length or features."""
+    """A place where a sentence may end. Between run-on words it has no length."""
 
     start: float
     end: float
+    # In the order of `fusion.Cues`.
     features: tuple[float, ...]
     # How many words come before it; without transcription, how many stretches of speech.
     position: int

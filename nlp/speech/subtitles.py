@@ -40,6 +40,8 @@ def _span(sentence: SpokenSentence, decimal_mark: str) -> str:
     def stamp(time: float) -> str:
         seconds, milliseconds = divmod(round(time * 1000), 1000)
         minutes, seconds = divmod(seconds, 60)
-        return f"{minutes // 60:02d}:{minutes % 60:02d}:{seconds:02d}{decimal_mark}{milliseconds:03d}"
+        return (
+            f"{minutes // 60:02d}:{minutes % 60:02d}:{seconds:02d}{decimal_mark}{milliseconds:03d}"
+        )
 
     return f"{stamp(sentence.start)} --> {stamp(sentence.end)}"

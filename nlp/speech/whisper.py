@@ -1,0 +1,128 @@
+"""Whisper on CTranslate2, with an encoder window sized to the speech."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from faster_whisper import WhisperModel
+from faster_whisper.tokenizer import Tokenizer
+
+from nlp.errors import ModelUnavailableError
+from nlp.speech.audio import RATE
+from nlp.speech.inventions import loop_start, without_stock_phrases
+from nlp.speech.results import Word
+from nlp.speech.whisper_files import whisper_model
+from nlp.weights import Floats
+
+# Whisper repeats itself in a window that is very short, or that has no silence at its end.
+SHORTEST_WINDOW_SECONDS, SPARE_SECONDS, FULL_WINDOW_SECONDS = 8, 2, 30
+MEL_FRAMES_PER_SECOND = 100
+# Fast Indonesian takes about eight tokens a second; only a loop needs this many.
+MOST_TOKENS_PER_SECOND = 14
+HOME_LANGUAGES = ("<|id|>", "<|ms|>")
+# A short Indonesian clip often sounds a little like some other language, but seldom this much.
+FOREIGN_CHANCE, HOME_CHANCE = 0.8, 0.05
+QUIETEST_PEAK = 0.1
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    """Times count from the start of the samples. `language` is "id" for Malay too."""
+
+    words: tuple[Word, ...]
+    language: str
+
+
+@cache
+def shared_transcriber() -> "Transcriber":
+    return Transcriber(whisper_model().prepare())
+
+
+class Transcriber:
+    def __init__(self, folder: Path) -> None:
+        try:
+            self._start(folder, "auto")
+        except (RuntimeError, ValueError):
+            # A GPU without NVIDIA's libraries fails only once it is used.
+            try:
+                self._start(folder, "cpu")
+            except (RuntimeError, ValueError) as error:
+                raise ModelUnavailableError(
+                    f"The Whisper model in {folder} cannot be used ({error}). Check "
+                    "LUGAS_WHISPER, or delete the folder and run `lugas prepare`."
+                ) from error
+
+    def _start(self, folder: Path, device: str) -> None:
+        self._whisper = WhisperModel(str(folder), device, compute_type="int8", cpu_threads=1)
+        if not self._whisper.model.is_multilingual:
+            raise ValueError("it knows only English")
+        self._encode(np.zeros(1, np.float32), 1)
+
+    def transcribe(self, samples: Floats) -> Heard:
+        """The words in up to 28 seconds of speech."""
+        seconds = len(samples) / RATE
+        samples = samples * max(1.0, QUIETEST_PEAK / (float(np.abs(samples).max()) + 1e-9))
+        encoded = self._encode(
+            samples, max(SHORTEST_WINDOW_SECONDS, math.ceil(seconds + SPARE_SECONDS))
+        )
+        language = self._language(encoded)
+        tokenizer = Tokenizer(self._whisper.hf_tokenizer, True, "transcribe", language)
+        tokens = self._generate(encoded, tokenizer, seconds)
+        if loop_start(tokens) is not None or not tokens:
+            encoded = self._encode(samples, FULL_WINDOW_SECONDS)
+            tokens = self._generate(encoded, tokenizer, seconds)
+        if len(tokens) >= _token_limit(seconds):
+            tokens = tokens[: loop_start(tokens)]
+        if not tokens:
+            return Heard((), language)
+        frames = max(round(seconds * MEL_FRAMES_PER_SECOND), 20)
+        (pieces,) = self._whisper.find_alignment(tokenizer, [tokens], encoded, frames)
+        return Heard(tuple(without_stock_phrases(_words(pieces))), language)
+
+    def _encode(self, samples: Floats, window_seconds: int) -> Any:
+        padded = np.pad(samples, (0, window_seconds * RATE - len(samples)))
+        return self._whisper.encode(self._whisper.feature_extractor(padded, padding=0))
+
+    def _language(self, encoded: Any) -> str:
+        (ranking,) = self._whisper.model.detect_language(encoded)
+        likeliest, chance = ranking[0]
+        home = sum(chance for token, chance in ranking if token in HOME_LANGUAGES)
+        return str(likeliest[2:-2]) if chance > FOREIGN_CHANCE and home < HOME_CHANCE else "id"
+
+    def _generate(self, encoded: Any, tokenizer: Tokenizer, seconds: float) -> list[int]:
+        prompt = [*tokenizer.sot_sequence, tokenizer.no_timestamps]
+        # CTranslate2 writes at most half of `max_length`.
+        (result,) = self._whisper.model.generate(
+            encoded, [prompt], beam_size=1, max_length=2 * _token_limit(seconds)
+        )
+        return [token for token in result.sequences_ids[0] if token < tokenizer.eot]
+
+
+def _token_limit(seconds: float) -> int:
+    return min(220, 10 + round(MOST_TOKENS_PER_SECOND * seconds))
+
+
+def _words(pieces: Sequence[dict[str, Any]]) -> list[Word]:
+    """Join punctuation and the halves of "anak-anak" to their words."""
+    words: list[Word] = []
+    opening = ""
+    for piece in pieces:
+        text, start, end = piece["word"], float(piece["start"]), float(piece["end"])
+        spoken = any(map(str.isalnum, text))
+        if words and not opening and not text.startswith(" "):
+            last = words[-1]
+            if spoken:
+                last = replace(
+                    last, end=end, confidence=min(last.confidence, float(piece["probability"]))
+                )
+            words[-1] = replace(last, text=last.text + text.strip())
+        elif spoken:
+            words.append(Word(opening + text.strip(), start, end, float(piece["probability"])))
+            opening = ""
+        else:
+            opening += text.strip()
+    return words
