@@ -1,0 +1,1 @@
+"""Measurements of Lugas beside its peers. Run `python -m benchmarks`."""
