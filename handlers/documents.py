@@ -10,7 +10,7 @@ from handlers.replies import MAX_CAPTION_UTF16, Activity, File, FileKind, Reply
 from handlers.text import bold, join
 from handlers.turn import Source, Turn
 from handlers.views.common import footnotes, run_button, verdict_buttons
-from handlers.views.plain import cautions, glossary
+from handlers.views.plain import cautions, glossary, laid_out
 from handlers.wording import Refusal
 
 _FILE_ROUTES = {
@@ -29,9 +29,7 @@ async def convert(turn: Turn, source: Source, document: Attachment, task: Route 
     with turn.busy(Activity.DOCUMENT):
         content = await turn.download(document)
         arguments = {"route": route, "name": document.name}
-        outcome = await live.follow(
-            "document", arguments, content, lambda _: [words("file.working")]
-        )
+        outcome = await live.follow("document", arguments, content)
     if outcome is None:
         return
     if live.has_begun:
@@ -39,7 +37,7 @@ async def convert(turn: Turn, source: Source, document: Attachment, task: Route 
     answer = Answer.from_dict(outcome["answer"])
     interaction_id = turn.record(answer, source)
     notes = cautions(words, answer.result)
-    body = [*outcome["lines"], *glossary(words, outcome["glossary"]), "", *notes]
+    body = [*laid_out(outcome["lines"]), *glossary(words, outcome["glossary"]), "", *notes]
     text = join(*body, separator="\n").plain.strip() + "\n"
     stem = PurePath(document.name).stem[:_MAX_STEM_CHARACTERS]
     file = File(FileKind.DOCUMENT, words(f"file.{route}_name", stem=stem), text.encode())

@@ -48,6 +48,8 @@ class RetrainReport:
     scores: tuple[Score, ...] = ()
     changed: tuple[ChangedAnswer, ...] = ()
     detail: str = ""
+    # Approved examples that were not learnt from: unusable, or part of a run that was refused.
+    left_out: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -53,7 +53,11 @@ class LiveReply:
             await self.show(view)
 
     async def follow(
-        self, job: str, arguments: Json, attachment: bytes, lines: Callable[[Json], Sequence[Piece]]
+        self,
+        job: str,
+        arguments: Json,
+        attachment: bytes,
+        lines: Callable[[Json], Sequence[Piece]] = lambda report: (),
     ) -> Json | None:
         """Run a slow job, showing `lines` of each report. None if it was cancelled or refused."""
         turn = self._turn
@@ -63,7 +67,8 @@ class LiveReply:
         async def on_report(report: Json) -> None:
             nonlocal so_far
             so_far = lines(report)
-            await self.update(View([*so_far, "", progress_bar(report["progress"])], ((cancel,),)))
+            status = f"{turn.words(f'progress.{job}')} {progress_bar(report['progress'])}"
+            await self.update(View([*so_far, "", status], ((cancel,),)))
 
         key = (turn.chat_id, turn.user_id, turn.message_id)
         work = asyncio.create_task(turn.work(job, arguments, Lane.VOICE, attachment, on_report))

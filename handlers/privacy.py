@@ -7,7 +7,7 @@ from handlers.buttons import Action, Tap, stale
 from handlers.paging import View
 from handlers.records import RETENTION_DAYS
 from handlers.replies import File, FileKind, Reply
-from handlers.text import bold
+from handlers.text import Piece, bold
 from handlers.turn import Source, Turn
 from handlers.wording import LANGUAGES, Refusal, words_in
 
@@ -64,7 +64,7 @@ def _settings_view(turn: Turn) -> View:
     switch = "logging" if turn.private else "auto_transcribe"
     is_on = preferences.logging if turn.private else preferences.auto_transcribe
     state = f"{switch}_{'on' if is_on else 'off'}"
-    lines = [
+    lines: list[Piece] = [
         bold(words("settings.title" if turn.private else "settings.group_title")),
         words("settings.language", language=words("format.language")),
         words(f"settings.{state}", days=RETENTION_DAYS),

@@ -10,6 +10,8 @@ from handlers.turn import Source, Turn
 from handlers.wording import Refusal, Words
 
 _MAX_PROPOSALS_SHOWN = 6
+# Their labels repeat the whole input.
+_LABELLED_BY_SENTENCES = ("split", "voice")
 
 
 async def start(turn: Turn, source: Source) -> None:
@@ -37,33 +39,38 @@ def pending_item(turn: Turn, tap: Tap) -> ReviewItem:
 def card(words: Words, item: ReviewItem) -> View:
     answer, proposals = item.answer, item.proposals[:_MAX_PROPOSALS_SHOWN]
     origin = "correction" if item.is_correction else "logged"
-    confidence = round(100 * answer.confidence)
-    lines: list[Piece] = [
-        bold(words(f"review.{origin}", task=words(f"task.{answer.task}"), confidence=confidence))
-    ]
-
-    def section(heading: str, label: str) -> None:
-        parts = label_name(words, answer.task, label).splitlines()
-        is_list = answer.task in ("split", "voice")
-        lines.extend(["", bold(heading), *(f"• {part}" if is_list else part for part in parts)])
-
-    if answer.text:
+    task, confidence = words(f"task.{answer.task}"), round(100 * answer.confidence)
+    lines: list[Piece] = [bold(words(f"review.{origin}", task=task, confidence=confidence))]
+    if answer.task not in _LABELLED_BY_SENTENCES:
         lines += ["", answer.text, *filter(None, [answer.other])]
-    if item.model_label and (item.is_correction or item.model_label != proposals[0].label):
-        section(words("review.model_said"), item.model_label)
-    is_settled = len(proposals) == 1 and item.approved_label in (None, proposals[0].label)
-    if item.approved_label is not None:
-        section(words("review.approved_before"), item.approved_label)
+    is_models_own = [one.label for one in proposals] == [item.model_label]
+    sections = [
+        ("" if is_models_own else item.model_label, words("review.model_said")),
+        (item.approved_label, words("review.approved_before")),
+    ]
     for number, proposal in enumerate(proposals, 1):
-        name = words("review.proposal_number", number=number) if len(proposals) > 1 else ""
-        if not name:
-            is_models = proposal.label == item.model_label
-            name = words("review.model_said" if is_models else "review.proposal")
-        votes = words("review.votes", count=proposal.count) if proposal.count > 1 else ""
-        section(name + votes, proposal.label)
-    if not is_settled:
+        heading = words("review.model_said" if is_models_own else "review.proposal")
+        heading += f" {number}" if len(proposals) > 1 else ""
+        heading += words("review.votes", count=proposal.count) if proposal.count > 1 else ""
+        sections.append((proposal.label, heading))
+    for label, heading in sections:
+        if label:
+            lines += ["", bold(heading), *_label_lines(words, item, label)]
+    if len(proposals) > 1 or item.approved_label not in (None, proposals[0].label):
         lines += ["", italic(words("review.conflict"))]
     return View(lines, _buttons(words, item))
+
+
+def _label_lines(words: Words, item: ReviewItem, label: str) -> list[Piece]:
+    """Of a list of sentences, the model's shows those in dispute, and a proposal stresses them."""
+    parts = label_name(words, item.answer.task, label).splitlines()
+    if item.answer.task not in _LABELLED_BY_SENTENCES:
+        return [*parts]
+    if label == item.model_label and all(one.label != label for one in item.proposals):
+        agreed = set.intersection(*(set(one.label.splitlines()) for one in item.proposals))
+        return [f"• {part}" for part in parts if part not in agreed]
+    models = set(item.model_label.splitlines())
+    return [f"• {part}" if part in models else bold(f"• {part}") for part in parts]
 
 
 def _buttons(words: Words, item: ReviewItem) -> Keyboard:

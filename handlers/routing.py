@@ -76,6 +76,8 @@ class Router:
         if prompt is None or prompt[0] != message.user_id:
             return None
         purpose, source = prompt[1], _own(message, text)
+        if purpose == "/transcribe" and not source.attachment:
+            return None
         if purpose.startswith("/"):
             return _plan_run(commands.BY_NAME[purpose[1:]], source)
         if source.attachment:

@@ -116,6 +116,8 @@ def _report_view(words: Words, task: str, report: RetrainReport) -> View:
         words(f"outcome.{report.outcome}", version=version, count=report.example_count),
         *filter(None, [report.detail]),
     ]
+    if report.left_out:
+        lines.append(words("training.left_out", count=report.left_out))
     if report.scores:
         lines += ["", bold(words("training.scores"))]
     for score in report.scores:

@@ -11,7 +11,7 @@ from handlers.records import Answer, Route
 from handlers.replies import MAX_CAPTION_UTF16, Activity, File, FileKind, Keyboard, Reply
 from handlers.text import shortened
 from handlers.turn import Source, Turn
-from handlers.views.transcript import lines_so_far, timed_line, transcript_view
+from handlers.views.transcript import timed_line, timed_lines, transcript_view
 from nlp.speech.results import Transcript
 from nlp.speech.subtitles import to_srt, to_vtt
 
@@ -23,7 +23,7 @@ async def transcribe(turn: Turn, source: Source, recording: Attachment) -> None:
     live = LiveReply(turn)
     with turn.busy(delay=0):
         audio = await turn.download(recording)
-        outcome = await live.follow("listen", {}, audio, partial(lines_so_far, turn.words))
+        outcome = await live.follow("listen", {}, audio, partial(timed_lines, turn.words))
     if outcome is not None:
         answer = Answer.from_dict(outcome)
         await live.show(transcript_view(turn.words, answer, turn.record(answer, source)))

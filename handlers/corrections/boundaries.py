@@ -18,6 +18,7 @@ from handlers.wording import Refusal, Words
 SENTENCES_SHOWN = 6
 WORDS_SHOWN = 24
 _LINE_CHARACTERS = 280
+_CUT_SENTENCE_CHARACTERS = 1500
 
 
 class _Editor:
@@ -73,8 +74,9 @@ class _Editor:
             len(points),
         )
         back = self._button(Action.SHOW, index, 0, "back")
-        lines = [bold(self._words("correction.where")), shortened(self.lines[index], 1500)]
-        return View(lines, (*rows(buttons, 3), (*turning, back)))
+        sentence = shortened(self.lines[index], _CUT_SENTENCE_CHARACTERS)
+        heading = bold(self._words("correction.where"))
+        return View([heading, sentence], (*rows(buttons, 3), (*turning, back)))
 
     def _button(self, action: Action, index: int, point: int, label: str, **values: int) -> Button:
         tap = self.draft.tap.then(action, self._revision, index, point)

@@ -63,14 +63,18 @@ def changes_view(words: Words, answer: Answer) -> View:
     return View(lines)
 
 
-def _body(result: Json) -> list[str]:
+def laid_out(blocks: list[str]) -> list[str]:
     """One sentence a line. Where that would blur the input's own lines, blank lines part them."""
-    blocks: list[str] = result["lines"]
-    if len(times := result.get("times", ())) == len(blocks):
-        blocks = [f"{time}  {block}" for time, block in zip(times, blocks, strict=True)]
     if any("\n" in block for block in blocks):
         return "\n\n".join(block for block in blocks if block.strip()).split("\n")
     return blocks
+
+
+def _body(result: Json) -> list[str]:
+    blocks: list[str] = result["lines"]
+    if len(times := result.get("times", ())) == len(blocks):
+        blocks = [f"{time}  {block}" for time, block in zip(times, blocks, strict=True)]
+    return laid_out(blocks)
 
 
 def _lengths(words: Words, result: Json) -> str:

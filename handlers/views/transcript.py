@@ -21,10 +21,6 @@ def timed_line(sentence: SpokenSentence) -> str:
     return f"{clock(sentence.start)}  {marked_text(sentence)}"
 
 
-def lines_so_far(words: Words, report: Json) -> list[Piece]:
-    return [bold(words("voice.listening")), *_lines(words, report)]
-
-
 def transcript_view(words: Words, answer: Answer, interaction_id: int) -> View:
     transcript = Transcript.from_dict(answer.result)
     count = len(transcript.sentences)
@@ -49,10 +45,10 @@ def transcript_view(words: Words, answer: Answer, interaction_id: int) -> View:
         (tool(Action.PICTURE, "picture"), tool(Action.CLIPS, "clips", "0")),
         (tool(Action.SUBTITLES, "srt", "srt"), tool(Action.SUBTITLES, "vtt", "vtt")),
     )
-    lines = [heading, *_lines(words, answer.result), *notes]
+    lines = [heading, *timed_lines(words, answer.result), *notes]
     return View(lines, buttons, range(1, count + 1) if is_long else range(0))
 
 
-def _lines(words: Words, result: Json) -> list[Piece]:
+def timed_lines(words: Words, result: Json) -> list[Piece]:
     lines = map(timed_line, Transcript.from_dict(result).sentences)
     return [tagged(words, *pair) for pair in zip(lines, result["types"], strict=True)]

@@ -1,5 +1,6 @@
 """The job that splits or simplifies a whole document."""
 
+import re
 import time
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -9,18 +10,18 @@ from handlers.records import Route
 from handlers.text import one_line
 from handlers.work.bench import Bench
 from handlers.work.text import sentence_lines
+from nlp.documents import read_document
 from nlp.errors import check_length
 
 # Each is about two minutes of a worker's time at worst.
 MAX_CHARACTERS = {Route.SPLIT_FILE: 1_000_000, Route.SIMPLIFY_FILE: 100_000}
 _CHUNK_CHARACTERS = 3_000
 _REPORT_SECONDS = 2.0
+_PARAGRAPH_END = re.compile(r"(?<=[.?!])\n|(?<!\n)\n\n")
 
 
 def convert(bench: Bench, route: str, name: str) -> Json:
     """The answer holds counts for the log; the converted text travels beside it."""
-    from nlp.documents import read_document
-
     text = read_document(bench.attachment, name)
     check_length(text, MAX_CHARACTERS[Route(route)])
     if route == Route.SPLIT_FILE:
@@ -34,7 +35,7 @@ def _split(bench: Bench, name: str, text: str) -> Json:
     for chunk in _chunks(bench, text):
         end = 0
         for sentence in bench.predict("split", chunk):
-            if lines and (not end or chunk.count("\n", end, sentence.start) > 1):
+            if chunk.count("\n", end, sentence.start) > 1:
                 lines.append("")
             lines.append(one_line(sentence.text))
             end = sentence.end
@@ -47,8 +48,8 @@ def _simplify(bench: Bench, name: str, text: str) -> Json:
     parts = []
     lines: list[str] = []
     for chunk in _chunks(bench, text):
-        parts.append(bench.predict("simplify", chunk))
-        lines += [*sentence_lines(bench, parts[-1].text), ""]
+        parts.append(bench.predict("simplify", chunk.strip("\n")))
+        lines += [*[""] * chunk.startswith("\n\n"), *sentence_lines(bench, parts[-1].text)]
     result = {
         "count": sum(len(part.edits) for part in parts),
         "held_back": any(part.held_back for part in parts),
@@ -66,7 +67,7 @@ def _chunks(bench: Bench, text: str) -> Iterator[str]:
         if time.monotonic() - reported > _REPORT_SECONDS:
             bench.report({"progress": start / len(text)})
             reported = time.monotonic()
-        end = text.find("\n\n", start + _CHUNK_CHARACTERS)
-        end = len(text) if end < 0 else end
-        yield text[start:end].strip("\n")
-        start = end + 2
+        paragraph_end = _PARAGRAPH_END.search(text, start + _CHUNK_CHARACTERS)
+        end = paragraph_end.start() if paragraph_end else len(text)
+        yield text[start:end]
+        start = end
