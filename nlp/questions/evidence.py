@@ -26,8 +26,15 @@ def question_word(utterance: Utterance, parse: Parse, kind: QuestionType) -> str
 def main_noun(utterance: Utterance, parse: Parse, kind: QuestionType) -> str | None:
     if parse.main_noun is None or kind in _WITHOUT_NOUN:
         return None
-    word = utterance.words[parse.main_noun]
-    return utterance.text[word.start : word.end]
+    first = last = parse.main_noun
+    while _is_in_name(parse, last) and _is_in_name(parse, last + 1) and last - first < 3:
+        last += 1
+    return utterance.text[utterance.words[first].start : utterance.words[last].end]
+
+
+def _is_in_name(parse: Parse, index: int) -> bool:
+    word = parse.word(index)
+    return bool(word) and (parse.classes[index] in ("name", "unknown") or len(word) == 1)
 
 
 def _is_tag(parse: Parse, index: int) -> bool:

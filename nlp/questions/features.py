@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from nlp.questions.lexicon import OPEN_CLASSES, Lexicon
 from nlp.questions.parser import Parse
-from nlp.questions.utterance import Utterance
 from nlp.questions.vocabulary import answer_kinds
 
 Features = dict[str, float]
@@ -28,9 +27,18 @@ def published_features(
     return {f"{group} {name}": value for group in groups for name, value in every[group].items()}
 
 
-def correction_features(utterance: Utterance) -> Features:
-    """Words and pairs of words: what users' corrections are remembered by."""
-    return dict.fromkeys(_ngrams(utterance.spellings, (1, 2)), 1.0)
+def correction_features(parse: Parse) -> Features:
+    """What users' corrections are remembered by.
+
+    A larger value is cheaper to learn. So a lone correction settles on its whole text or on a new
+    word, and a common word moves only when several corrections agree about it.
+    """
+    new = (word for word, name in zip(parse.words, parse.classes, strict=True) if name == "unknown")
+    return (
+        dict.fromkeys(_ngrams(parse.words, (1, 2)), 1.0)
+        | dict.fromkeys(new, 2.5)
+        | {f"whole text: {' '.join(parse.words)}": 3.0}
+    )
 
 
 def all_features(parse: Parse, lexicon: Lexicon) -> Features:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nlp.corpus import read_lines, read_table
 from nlp.questions.lexicon import FAR, LEXICON, OPEN_CLASSES
@@ -32,7 +33,7 @@ def train_lexicon(corpus: Path, out: Path) -> None:
     distances = [_distances(anchors.split(), synsets) for _, anchors, _ in types]
     cues = [cue_words.split() for _, _, cue_words in types]
     sense_names = sorted({name for counts in senses.values() for name in counts})
-    columns = {
+    columns: dict[str, ArrayLike] = {
         "classes": [OPEN_CLASSES.index(classes[word]) for word in words],
         "distances": [[found.get(word, FAR) for found in distances] for word in words],
         "senses": [[senses.get(word, {}).get(name, 0) for name in sense_names] for word in words],

@@ -73,7 +73,7 @@ class QuestionClassifier:
         # Corrections are added last, so that the encoder, which never saw them, cannot undo them.
         learned = np.zeros(WIDTH, np.float32)
         if self._is_retrained:
-            learned = self._linear(CORRECTIONS).scores(hashed(correction_features(utterance)))
+            learned = self._linear(CORRECTIONS).scores(hashed(correction_features(parsed)))
         if engine == "encoder":
             return self._encoder_scores(utterance) + learned
         scores = self.svm_scores(utterance, parsed)

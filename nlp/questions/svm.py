@@ -10,22 +10,11 @@ from scipy.special import log_softmax
 from sklearn.model_selection import GroupKFold
 from sklearn.svm import LinearSVC
 
-from nlp.questions.linear import Hashed, Keys, Linear, find
+from nlp.questions.linear import Hashed, Linear
+from nlp.questions.matrices import matrix, vocabulary
 from nlp.weights import Floats
 
 _CALIBRATION_FOLDS = 4
-
-
-def vocabulary(rows: Sequence[Hashed], min_rows: int) -> Keys:
-    keys, counts = np.unique(np.concatenate([keys for keys, _ in rows]), return_counts=True)
-    return keys[counts >= min_rows]
-
-
-def matrix(rows: Sequence[Hashed], keys: Keys) -> csr_matrix:
-    places, values = zip(*(find(keys, row) for row in rows), strict=True)
-    starts = np.cumsum([0, *map(len, places)])
-    parts = np.concatenate(values).astype(float), np.concatenate(places), starts
-    return csr_matrix(parts, shape=(len(rows), len(keys)))
 
 
 def new_svm(cost: float) -> LinearSVC:

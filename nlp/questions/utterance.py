@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
-from nlp.questions.vocabulary import closed_classes, question_words
+from nlp.questions.vocabulary import closed_classes, compounds, question_words
 from nlp.sentences.enclosures import enclosures
 from nlp.words.slang import standard_form, unstretch
 
@@ -82,13 +82,18 @@ def _words(text: str) -> list[Word]:
     words: list[Word] = []
     for match in _TOKEN.finditer(text):
         for spelling in _standard_words(match[0].lower()[:_MAX_WORD_CHARACTERS]):
-            if words and words[-1].text == spelling:
-                # A doubled word is another word: "kapan-kapan" asks nothing.
-                doubled = spelling if spelling == NUMBER else f"{spelling}-{spelling}"
-                words[-1] = Word(doubled, words[-1].start, match.end())
+            if words and (joined := _as_one_word(words[-1].text, spelling)):
+                words[-1] = Word(joined, words[-1].start, match.end())
             else:
                 words.append(Word(spelling, *match.span()))
     return words
+
+
+def _as_one_word(first: str, second: str) -> str | None:
+    if first == second:
+        # A doubled word is another word: "kapan-kapan" asks nothing.
+        return NUMBER if first == NUMBER else f"{first}-{second}"
+    return first + second if f"{first} {second}" in compounds() else None
 
 
 def _standard_words(token: str) -> list[str]:

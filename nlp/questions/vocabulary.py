@@ -34,3 +34,8 @@ def answer_kinds() -> dict[str, str]:
     """Word to the kind of answer that it points to."""
     rows = read_table(DATA / "answer_nouns.tsv")
     return {word: name for name, words in rows for word in words.split()}
+
+
+@cache
+def compounds() -> frozenset[str]:
+    return frozenset(row[0] for row in read_table(DATA / "compounds.tsv"))
