@@ -5,18 +5,16 @@ import logging
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import cast
-
-from sqlite_utils import Database
 
 from bot.concurrency import in_background
 from bot.jobs.protocol import ObservableJobs
+from bot.learning.learner import LocalLearner
 from bot.settings import Settings, SettingsError
 from bot.store.database import open_database
+from bot.store.examples import Examples
 from bot.store.inbox import Inbox
 from bot.store.store import SqliteStore
 from handlers.conversation import Conversation
-from handlers.learner import Learner
 
 EXPIRE_EVERY_SECONDS = 3600
 # The store is used on the event loop, which stands still while it waits for a lock.
@@ -41,7 +39,7 @@ async def open_conversation(
     conversation = Conversation(
         store=store,
         jobs=jobs,
-        learner=_learner(settings, db),
+        learner=LocalLearner(settings.home, Examples(db)),
         admins=settings.admins,
         bot_username=bot_username,
         queue_depth=jobs.depth,
@@ -51,10 +49,6 @@ async def open_conversation(
             yield conversation, inbox
     finally:
         db.close()
-
-
-def _learner(settings: Settings, db: Database) -> Learner:
-    return cast("Learner", None)  # learning: build yours here.
 
 
 async def _keep_expiring(store: SqliteStore, inbox: Inbox) -> None:

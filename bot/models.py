@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from bot.learning.manifest import SHIPPED, Manifest
 from nlp.tasks import TASKS
 
-SHIPPED = "shipped"
+POINTER = "active"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +27,7 @@ class ActiveModels:
 
     def version(self, task: str) -> str:
         try:
-            return (self._models / task / "active").read_text(encoding="utf-8").strip() or SHIPPED
+            return (self._models / task / POINTER).read_text(encoding="utf-8").strip() or SHIPPED
         except FileNotFoundError:
             return SHIPPED
 
@@ -35,8 +36,13 @@ class ActiveModels:
         return None if version == SHIPPED else self._models / task / version
 
     def get(self, task: str) -> ActiveModel:
-        """The task's model, loaded anew only when the pointer has changed."""
+        """The task's model, loaded anew only when the pointer has changed.
+
+        Raises ModelUnavailableError for a version that is damaged, or from a later Lugas.
+        """
         version = self.version(task)
         if task not in self._loaded or self._loaded[task].version != version:
-            self._loaded[task] = ActiveModel(TASKS[task].load(self.folder(task, version)), version)
+            if folder := self.folder(task, version):
+                Manifest.read(folder)
+            self._loaded[task] = ActiveModel(TASKS[task].load(folder), version)
         return self._loaded[task]

@@ -1,7 +1,6 @@
 """`lugas split`, `question`, `simplify` and `compare`."""
 
 import io
-import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from itertools import islice, zip_longest
 from typing import Any
 
 from bot.cli.text_input import STANDARD_INPUT, Source, errors_at
+from bot.json_lines import json_line
 from bot.models import ActiveModels
 from bot.settings import home_folder
 from nlp import Comparison, Question, Sentence, Simplification
@@ -119,10 +119,7 @@ def _as_json(result: Any, source: Input, names_file: bool) -> str:
         fields["line"] = source.line
     if names_file:
         fields["file"] = source.file
-    # These three would end the line for some readers of JSON Lines.
-    breaks = {0x85: r"\u0085", 0x2028: r"\u2028", 0x2029: r"\u2029"}
-    text = json.dumps(fields, ensure_ascii=False)
-    return text if text.isascii() else text.translate(breaks)
+    return json_line(fields)
 
 
 def _shifted(span: Any, offset: int) -> Any:

@@ -14,6 +14,7 @@ from pathlib import Path
 import httpx
 import psutil
 
+from bot.learning.manifest import Manifest
 from nlp.tasks import TASKS
 from tests.fake_telegram.server import TOKEN
 
@@ -40,6 +41,7 @@ def two_sentences(number):
 def promote(home, task, version):
     """Make a copy of the shipped model the active version, as a retraining run would."""
     shutil.copytree(TASKS[task].files().shipped, home / "models" / task / version)
+    Manifest(task).write(home / "models" / task / version)
     (home / "pointer").write_text(version)
     (home / "pointer").replace(home / "models" / task / "active")
 
