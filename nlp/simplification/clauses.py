@@ -1,0 +1,217 @@
+"""The subject and the predicate of a sentence, from word classes and the tagger's tree."""
+
+from collections.abc import Sequence
+
+from nlp.simplification.tokens import STOPS, Token, depths, words
+from nlp.simplification.vocabulary import group
+from nlp.simplification.word_classes import NOMINAL
+
+_HELPERS = ("AUX", "ADV")
+
+
+class Clause:
+    """`predicate` is where the helper words and the `verb` begin; the subject stands before it.
+
+    All three are None unless they are certain. Without the tagger that is seldom so.
+    """
+
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self.tokens = list(tokens)
+        self.words = words(tokens)
+        self.levels = depths(tokens)
+        self.end = len(tokens)
+        while self.end and self.words[self.end - 1] in STOPS:
+            self.end -= 1
+        self.is_parsed = any(token.reading.role for token in tokens)
+        self._places = {token.start: i for i, token in enumerate(tokens) if not token.is_added}
+        self.predicate = self._find_predicate()
+        self.verb = None if self.predicate is None else self.verb_from(self.predicate)
+        self.subject_start = self._find_subject()
+
+    @property
+    def subject(self) -> list[Token]:
+        """Empty if there is none."""
+        if self.subject_start is None:
+            return []
+        tokens = self.tokens[self.subject_start : self.predicate]
+        return tokens[:-1] if tokens[-1].text == "," else tokens
+
+    @property
+    def is_copular(self) -> bool:
+        return self.verb is not None and self.words[self.verb] in group("copula")
+
+    def place(self, start: int) -> int | None:
+        return self._places.get(start)
+
+    def head(self, index: int) -> int | None:
+        """None for the top of the tree, and where the head is in another sentence by now."""
+        head = self.place(self.tokens[index].reading.head)
+        return None if head == index else head
+
+    def outside(self, start: int = 0, end: int | None = None) -> list[int]:
+        """The places that no bracket or quotation encloses."""
+        return [i for i in range(start, self.end if end is None else end) if not self.levels[i]]
+
+    def verb_from(self, index: int) -> int | None:
+        """The main word of the predicate that begins at `index`, if one does."""
+        verb = index
+        while verb < self.end and self.words[verb] not in group("copula"):
+            if self.words[verb] == "secara":
+                verb += 1
+            elif self.tokens[verb].tag not in _HELPERS:
+                break
+            verb += 1
+        if verb >= self.end:
+            return None
+        token = self.tokens[verb]
+        if token.tag == "VERB" or token.word in group("copula"):
+            return verb
+        has_helper = any(helper.tag == "AUX" for helper in self.tokens[index:verb])
+        is_stated = token.tag == "ADJ" and any(
+            other.reading.head == token.start and other.reading.role == "nsubj"
+            for other in self.tokens[:index]
+            if other.word not in group("relative")
+        )
+        return verb if is_stated or (has_helper and token.tag in ("ADJ", "NOUN", "ADP")) else None
+
+    def last_verb(self) -> int:
+        """The last of the main verbs in a row, as in `berhasil menangkap`."""
+        verb = self.verb or 0
+        while not self.is_copular and verb + 2 < self.end:
+            step = 2 if self.words[verb + 1] == "untuk" else 1
+            if self.tokens[verb + step].tag != "VERB":
+                break
+            verb += step
+        return verb
+
+    def is_flat(self, start: int, end: int) -> bool:
+        """Whether no other clause begins between the two places."""
+        return not any(
+            self.tokens[i].tag in ("VERB", "SCONJ", "AUX") for i in self.outside(start, end)
+        )
+
+    def attachments(self, start: int) -> list[int]:
+        """The earlier words on which the words from `start` on depend."""
+        heads = (
+            self.head(i)
+            for i in self.outside(start)
+            if self.tokens[i].tag not in ("PUNCT", "CCONJ")
+        )
+        return [head for head in heads if head is not None and head < start]
+
+    def continues_main(self, cut: int, start: int) -> bool:
+        """Whether what begins at `start` belongs to the main predicate, which `cut` ends."""
+        if self.verb is None or self.predicate is None:
+            return False
+        if self.is_flat(self.last_verb() + 1, cut):
+            return True
+        heads = self.attachments(start)
+        return bool(heads) and self._is_main(heads[0])
+
+    def _is_main(self, index: int) -> bool:
+        assert self.predicate is not None and self.verb is not None
+        if self.predicate <= index <= self.last_verb():
+            return True
+        if self.is_copular and index == self.head(self.verb):
+            return True
+        head = self.head(index)
+        is_joined = self.tokens[index].reading.role == "conj" and self.tokens[index].tag == "VERB"
+        return is_joined and head is not None and head < index and self._is_main(head)
+
+    def _main_start(self) -> int | None:
+        """Past a clause that opens the sentence, whose verb is not the main one."""
+        first = next(
+            (i for i in range(self.end) if self.tokens[i].tag not in ("CCONJ", "PUNCT", "ADV")), 0
+        )
+        if not self.end or self.tokens[first].tag not in ("SCONJ", "ADP"):
+            return 0
+        if self.words[first + 1 : first + 2] in (["itu"], ["ini"], [","], ["begitu"]):
+            return 0
+        closers = (i + 1 for i in self.outside(first) if self.words[i] in (",", "maka"))
+        is_clause = self.tokens[first].tag == "SCONJ"
+        closer = next(closers, None if is_clause else 0)
+        # Pada 1990 ia pindah ke Solo, lalu ...: this comma closes nothing.
+        has_pronoun = any(token.tag == "PRON" for token in self.tokens[first:closer])
+        return 0 if has_pronoun and not is_clause else closer
+
+    def _find_predicate(self) -> int | None:
+        start = self._main_start()
+        if start is None:
+            return None
+        free = [
+            (i, verb)
+            for i in self.outside(start)
+            if self._is_free(i, start) and (verb := self.verb_from(i)) is not None
+        ]
+        if not free:
+            return None
+        first, verb = free[0]
+        is_first = self.is_flat(start + (self.tokens[start].tag == "SCONJ"), first)
+        if is_first and first and self.tokens[first - 1].is_added:
+            return first
+        if tops := [i for i, verb in free if self.is_parsed and self._is_top(i, verb)]:
+            return tops[0]
+        # Bus berisi 30 orang menabrak ...: a first verb may only describe the subject.
+        is_marked = any(token.tag == "AUX" for token in self.tokens[first : verb + 1])
+        follows_whole = first > 0 and (
+            self.tokens[first - 1].tag == "PRON" or self.words[first - 1] in group("demonstrative")
+        )
+        is_alone = len(free) == 1 or not self.is_flat(verb + 1, free[1][0])
+        return first if is_first and (is_marked or follows_whole or is_alone) else None
+
+    def _is_free(self, index: int, start: int) -> bool:
+        if index == start:
+            return True
+        before = self.tokens[index - 1]
+        if before.tag == "VERB":
+            # orang yang hadir dapat ...
+            return self.tokens[index].tag == "AUX" or self.tokens[index].reading.role == "root"
+        if before.tag == "ADV":
+            return (
+                index > 1
+                and self.words[index - 1] in ("lalu", "saja", "pun")
+                and self.tokens[index - 2].tag == "NOUN"
+            )
+        return before.tag in (*NOMINAL, "ADJ", "PUNCT", "X") and self.words[index - 1] != "secara"
+
+    def _is_top(self, index: int, verb: int) -> bool:
+        places = [*range(index, verb + 1)]
+        if verb + 1 < self.end and self.tokens[verb + 1].tag == "VERB":
+            places.append(verb + 1)
+        if (
+            self.words[verb] in group("copula")
+            and (noun := self.head(verb)) is not None
+            and noun > verb
+        ):
+            places.append(noun)
+        return any(not self.tokens[i].is_added and self.head(i) is None for i in places)
+
+    def _find_subject(self) -> int | None:
+        if not self.predicate:
+            return None
+        places = self.outside(self._main_start() or 0, self.predicate)
+        starts = [i for i in places if i == places[0] or self.words[i - 1] in (",", "maka")]
+        for start in starts:
+            while start < self.predicate and self.tokens[start].tag in ("ADV", "CCONJ"):
+                start += 1
+            is_time = (
+                self.words[start] in group("time_noun")
+                or self.words[start].endswith("nya")
+                and self.words[start + 1] == ","
+            )
+            if start < self.predicate and self.tokens[start].tag in NOMINAL and not is_time:
+                return start
+        if self.tokens[self.predicate - 1].tag == "PRON" and self.predicate > 1:
+            return self.predicate - 1 if self.tokens[self.predicate - 2].tag != "ADP" else None
+        for index in places:
+            head, token = self.head(index), self.tokens[index]
+            is_subject = token.reading.role == "nsubj" and token.tag in NOMINAL
+            if (
+                is_subject
+                and (head is None or head >= self.predicate)
+                and self.tokens[index - 1].tag != "ADP"
+            ):
+                while index and self.words[index - 1] in group("article"):
+                    index -= 1
+                return index
+        return None

@@ -1,0 +1,137 @@
+"""The check behind every engine: an edit that may have changed the meaning is undone."""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum
+from itertools import chain, pairwise
+
+from nlp.simplification.numerals import is_number, without_repeats
+from nlp.simplification.scopes import UNASSERTED, restricts, scopes, scoping_words
+from nlp.simplification.tokens import Token, depths, words
+from nlp.simplification.vocabulary import group, markers
+
+_ANAPHOR_WITHIN = 7
+_NEGATED_WITHIN = 3
+
+Sentences = Sequence[Sequence[Token]]
+
+
+class Fault(StrEnum):
+    NUMBER = "number"
+    NAME = "name"
+    MARKER = "marker"
+    SCOPE = "scope"
+    RESTRICTION = "restriction"
+    QUOTATION = "quotation"
+
+
+def fault(before: Sequence[Token], after: Sentences) -> Fault | None:
+    """What is wrong with turning one sentence into these. A kept token has its old `start`."""
+    flat = list(chain.from_iterable(after))
+    if not _keeps_numbers(before, flat):
+        return Fault.NUMBER
+    if not _keeps_names(before, after):
+        return Fault.NAME
+    if not _keeps_markers(before, flat):
+        return Fault.MARKER
+    if not _keeps_quotations(before, flat):
+        return Fault.QUOTATION
+    if len(after) > 1:
+        homes = {t.start: n for n, sentence in enumerate(after) for t in sentence if not t.is_added}
+        if not _keeps_scopes(before, after, homes):
+            return Fault.SCOPE
+        if not _keeps_restrictions(before, after, homes):
+            return Fault.RESTRICTION
+    return None
+
+
+def _keeps_numbers(before: Sequence[Token], after: Sequence[Token]) -> bool:
+    old, new = (
+        Counter(t.word for t in without_repeats(side) if is_number(t)) for side in (before, after)
+    )
+    return old <= new and old.keys() == new.keys()
+
+
+def _keeps_names(before: Sequence[Token], after: Sentences) -> bool:
+    """Every name is still there, and the words of a name are still side by side."""
+    present = {token.word for sentence in after for token in sentence}
+    pairs = {pair for sentence in after for pair in pairwise(words(sentence))}
+    return all(token.word in present for token in before if token.tag == "PROPN") and all(
+        (left.word, right.word) in pairs
+        for left, right in pairwise(before)
+        if left.tag == right.tag == "PROPN"
+    )
+
+
+def _keeps_markers(before: Sequence[Token], after: Sequence[Token]) -> bool:
+    old, new = words(before), words(after)
+    for kind, phrases in markers().items():
+        had, has = len(phrases.places(old)), len(phrases.places(new))
+        may_repeat = had and kind != "negation"
+        if has < had or (has > had and not may_repeat):
+            return False
+    places = {token.start: index for index, token in enumerate(after) if not token.is_added}
+    for index in markers()["negation"].places(old[:-1]):
+        negation, denied = (places.get(token.start) for token in before[index : index + 2])
+        if (
+            negation is not None
+            and denied is not None
+            and not 0 < denied - negation <= _NEGATED_WITHIN
+        ):
+            return False
+    return True
+
+
+def _keeps_quotations(before: Sequence[Token], after: Sequence[Token]) -> bool:
+    """No word moves into or out of a quotation."""
+    old, new = (_quoted(side) for side in (before, after))
+    return all(old[start] == is_quoted for start, is_quoted in new.items() if start in old)
+
+
+def _quoted(tokens: Sequence[Token]) -> dict[int, bool]:
+    unbracketed = [token for token in tokens if token.text not in "()[]"]
+    levels = zip(unbracketed, depths(unbracketed), strict=True)
+    return {token.start: level > 0 for token, level in levels if token.is_word}
+
+
+def _keeps_scopes(before: Sequence[Token], after: Sentences, homes: dict[int, int]) -> bool:
+    """Each word in a scope stays with its marker, or with another of that kind."""
+    for scope in scopes(before):
+        marker = before[scope.marker]
+        reached = {homes.get(before[index].start) for index in scope.reach if before[index].is_word}
+        for number in reached - {homes.get(marker.start)}:
+            if number is not None and not _carries(after[number], scope.kind, marker):
+                return False
+    return True
+
+
+def _carries(sentence: Sequence[Token], kind: str, marker: Token) -> bool:
+    lower = words(sentence)
+    if kind == UNASSERTED:
+        return marker.word in lower or bool(markers()["source"].places(lower[:1]))
+    found = scoping_words(kind).places(lower)
+    if kind == "condition":
+        # Another condition is no substitute for this one.
+        return any(sentence[index].is_added for index in found)
+    return bool(found)
+
+
+def _keeps_restrictions(before: Sequence[Token], after: Sentences, homes: dict[int, int]) -> bool:
+    """A noun with a relative clause is never left to stand for all of its kind."""
+    for index in group("relative").places(words(before[:-1])):
+        if index == 0 or before[index - 1].text == ",":
+            continue
+        together = {
+            homes.get(token.start) for token in before[index - 1 : index + 2] if not token.is_added
+        }
+        is_cut = homes.get(before[index].start) is None or len(together - {None}) > 1
+        if is_cut and before[index + 1].edit is None and restricts(before, index):
+            return False
+        noun = {t.word for t in before[max(0, index - 4) : index] if t.tag == "NOUN"}
+        for number, sentence in enumerate(after):
+            opening = words(sentence[:_ANAPHOR_WITHIN])
+            is_bare = opening[0] in noun and not group("anaphor").places(opening)
+            is_apart = number > 0 if is_cut else number != homes.get(before[index].start)
+            if is_bare and is_apart and (is_cut or sentence[0].is_added):
+                return False
+    return True

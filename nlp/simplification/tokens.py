@@ -1,0 +1,177 @@
+"""A sentence as tokens that remember where they stood in the input."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from nlp.simplification.results import EditKind
+
+_TOKEN = re.compile(
+    r"(?:https?://|www\.)\S*[\w/]"
+    r"|(?:Rp\.?|US\$|[$@#])?[\w\u0300-\u036f]++(?:(?:[-/'’.&@+]|(?<=\d)[,:](?=\d))\w++)*+%?"
+    r"|\S"
+)
+_DASHES = ("-", "–")
+_BOUND_BEFORE = ("ke", "non", "anti", "pra", "pro")
+_BOUND_AFTER = ("an", "nya")
+_SHARED_LETTERS = 4
+STOPS = (".", "!", "?", "…")
+QUOTES = ('"', "“", "”")
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What the tagger makes of a token. Other tokens are named by their `start`."""
+
+    role: str = ""
+    head: int = -1
+    head_chance: float = 0.0
+    # A new sentence starts here; and, if so, it opens by repeating the token at `echo`.
+    cut_chance: float = 0.0
+    echo_chance: float = 0.0
+    echo: int = -1
+    change_chance: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """A word or a mark. `edit` says why it was changed; one that was added has no place."""
+
+    text: str
+    start: int
+    end: int
+    spaced: bool = True
+    tag: str = ""
+    reading: Reading = Reading()
+    edit: EditKind | None = None
+    word: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "word", closed_up(self.text).lower())
+
+    @property
+    def is_word(self) -> bool:
+        return self.text[0].isalnum() or len(self.text) > 1
+
+    @property
+    def is_capital(self) -> bool:
+        return self.text[0].isupper()
+
+    @property
+    def is_added(self) -> bool:
+        return self.start < 0
+
+
+Tokens = list[Token]
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """Within one sentence, `new` takes the place of `tokens[start:end]`."""
+
+    start: int
+    end: int
+    new: Sequence[Token]
+    kind: EditKind
+
+
+def changed(tokens: Sequence[Token], changes: Iterable[Change]) -> Tokens:
+    """Apply changes that are in order and do not overlap."""
+    result: Tokens = []
+    kept_from = 0
+    for change in changes:
+        if change.start < kept_from:
+            continue
+        old = tokens[change.start]
+        # The word after a dropped one stands for the change, and takes over its capital.
+        end = change.end if change.new else change.end + 1
+        first, *rest = change.new or tokens[change.end : end]
+        if first.is_added:
+            place = {"start": old.start, "end": tokens[end - 1].end, "reading": old.reading}
+            first = replace(first, **place)  # type: ignore[arg-type]
+        first = replace(
+            capitalised(first) if old.is_capital and old.tag != "PROPN" else first,
+            spaced=old.spaced,
+        )
+        result += tokens[kept_from : change.start]
+        result += [replace(token, edit=change.kind) for token in (first, *rest)]
+        kept_from = end
+    return [*result, *tokens[kept_from:]]
+
+
+def added(text: str) -> Tokens:
+    """New tokens, which have no place in the input."""
+    return [
+        replace(t, start=-1, end=-1, spaced=t.spaced and t.text not in ",.") for t in tokenise(text)
+    ]
+
+
+def closed_up(text: str) -> str:
+    """A token's text without the spaces typed around its hyphen."""
+    return "".join(text.split()).replace("–", "-") if len(text) > 1 else text
+
+
+def tokenise(text: str, start: int = 0, end: int | None = None) -> Tokens:
+    """The tokens of `text[start:end]`. A word typed as `anak - anak` is one token."""
+    tokens: Tokens = []
+    for match in _TOKEN.finditer(text, start, len(text) if end is None else end):
+        if unicodedata.category(match[0][0]) == "Cf" and match[0] != "\u200d":
+            continue
+        first = match.start()
+        if len(tokens) > 1 and tokens[-1].text in _DASHES and _is_one_word(tokens[-2], match[0]):
+            first = tokens[-2].start
+            del tokens[-2:]
+        spaced = not tokens or tokens[-1].end < first
+        tokens.append(Token(text[first : match.end()], first, match.end(), spaced))
+    return tokens
+
+
+def _is_one_word(left: Token, text: str) -> bool:
+    right = text.lower()
+    if left.word in _BOUND_BEFORE or right in _BOUND_AFTER:
+        return left.is_word and right[0].isalnum()
+    return left.word.isalpha() and (left.word == right or _overlap(left.word, right))
+
+
+def _overlap(left: str, right: str) -> bool:
+    return len(left) >= _SHARED_LETTERS and left[-_SHARED_LETTERS:] in right
+
+
+def render(tokens: Iterable[Token]) -> str:
+    return "".join(" " * token.spaced + token.text for token in tokens).lstrip()
+
+
+def words(tokens: Iterable[Token]) -> list[str]:
+    return [token.word for token in tokens]
+
+
+def length(tokens: Iterable[Token]) -> int:
+    """In words."""
+    return sum(token.is_word for token in tokens)
+
+
+def capitalised(token: Token) -> Token:
+    if not token.text.islower() or not token.text.replace("-", "").isalpha():
+        return token  # iPhone, a link or a user name
+    return replace(token, text=token.text[0].upper() + token.text[1:])
+
+
+def depths(tokens: Sequence[Token]) -> list[int]:
+    """For each token, how many brackets and quotations enclose it or open with it."""
+    result: list[int] = []
+    awaited: list[str] = []
+    for index, token in enumerate(tokens):
+        if awaited and token.text in awaited[-1]:
+            result.append(len(awaited))
+            awaited.pop()
+            continue
+        leads = token.spaced and index + 1 < len(tokens) and not tokens[index + 1].spaced
+        if token.text in "([":
+            awaited.append(")]")
+        elif token.text in '"“':
+            awaited.append('"”')
+        elif token.text in "'‘" and leads:
+            awaited.append("'’")
+        result.append(len(awaited))
+    return result
