@@ -10,13 +10,15 @@ from huggingface_hub import hf_hub_download
 from numpy.typing import NDArray
 from onnx import helper, numpy_helper
 from safetensors import safe_open
+from scipy.linalg import hadamard
 
 from nlp.encoder import files
 
-# Scales are per block: with one scale for a whole tensor, XLM-R's outliers swamp the rest.
-BLOCK = 64
-_ZERO_POINT = 128
-_INT8_ACTIVATIONS = 4
+# A few of XLM-R's channels are so large that plain 8-bit rounding loses the rest. Rotating each
+# block of this many channels, in the inputs and the weights alike, spreads them out first.
+_ROTATED_BLOCK = {"attend": 128, "merge": 32, "widen": 128, "narrow": 32}
+# Short of 127, since AVX2 adds pairs of products in 16 bits, which would overflow.
+_LARGEST_CODE = 90
 _SOURCES = {
     "attend": ("attention.self.query", "attention.self.key", "attention.self.value"),
     "merge": ("attention.output.dense",),
@@ -43,11 +45,21 @@ def read_weights(folder: Path) -> dict[str, NDArray[np.float32]]:
         tensor.name: numpy_helper.to_array(tensor)
         for tensor in onnx.load(folder / files.GRAPH).graph.initializer
     }
-    for name in [name for name in stored if name.endswith(".scales")]:
-        weight = name.replace(".scales", ".weight")
-        blocks = (stored[weight].astype(np.float32) - _ZERO_POINT) * stored.pop(name)[..., None]
-        stored[weight] = blocks.reshape(len(blocks), -1)
+    for layer in range(files.LAYERS):
+        for kind in files.LINEAR_MAPS:
+            rotated = stored[f"{layer}.{kind}.weight"] * stored.pop(f"{layer}.{kind}.scales")
+            stored[f"{layer}.{kind}.weight"] = _rotate(rotated.T, kind)
     return {name: value.astype(np.float32) for name, value in stored.items()}
+
+
+def _rotation(kind: str) -> NDArray[np.float32]:
+    """A Hadamard matrix, which is its own inverse."""
+    size = _ROTATED_BLOCK[kind]
+    return np.asarray(hadamard(size) / size**0.5, np.float32)
+
+
+def _rotate(weight: NDArray[np.float32], kind: str) -> NDArray[np.float32]:
+    return (weight.reshape(-1, _ROTATED_BLOCK[kind]) @ _rotation(kind)).reshape(weight.shape)
 
 
 def _save_piece_vectors(base: Any, path: Path, rows: int = 10_000) -> None:
@@ -102,26 +114,34 @@ class _Graph:
             np.concatenate([self.read(f"encoder.layer.{layer}.{s}.{part}") for s in _SOURCES[kind]])
             for part in ("weight", "bias")
         )
-        blocks = weight.reshape(width_out, -1, BLOCK)
-        scales = np.maximum(np.abs(blocks).max(axis=2), 1e-8) / 127
-        codes = (np.rint(blocks / scales[..., None]) + _ZERO_POINT).astype(np.uint8)
-        frozen = self._node(
-            "MatMulNBits",
-            value,
-            self._weight(f"{name}.weight", codes),
-            self._weight(f"{name}.scales", scales),
-            domain="com.microsoft",
-            K=width_in,
-            N=width_out,
-            bits=8,
-            block_size=BLOCK,
-            accuracy_level=_INT8_ACTIVATIONS,
-        )
+        frozen = self._quantised_product(value, name, kind, weight)
         self._inputs.append(_float_input(f"{name}.down", [width_in, "rank"]))
         self._inputs.append(_float_input(f"{name}.up", ["rank", width_out]))
         adapted = self._node("MatMul", self._node("MatMul", value, f"{name}.down"), f"{name}.up")
         biased = self._node("Add", frozen, self._weight(f"{name}.bias", bias))
         return self._node("Add", biased, adapted)
+
+    def _quantised_product(
+        self, value: str, name: str, kind: str, weight: NDArray[np.float32]
+    ) -> str:
+        """In 8 bits, with a scale for each piece and one for each output."""
+        by_block = self._weight(f"{name}.blocks", np.array([-1, _ROTATED_BLOCK[kind]]))
+        by_piece = self._weight(f"{name}.pieces", np.array([1, -1, weight.shape[1]]))
+        rotation = self._weight(f"{name}.rotation", _rotation(kind))
+        blocks = self._node("MatMul", self._node("Reshape", value, by_block), rotation)
+        rotated = self._node("Reshape", blocks, by_piece)
+        last_axis = self._weight(f"{name}.axis", np.array([2]))
+        largest = self._node("ReduceMax", self._node("Abs", rotated), last_axis)
+        columns = _rotate(weight, kind).T
+        scales = np.abs(columns).max(axis=0) / _LARGEST_CODE
+        product = self._node(
+            "DynamicQuantizeMatMul",
+            self._node("Div", rotated, largest),
+            self._weight(f"{name}.weight", np.rint(columns / scales).astype(np.int8)),
+            self._weight(f"{name}.scales", scales),
+            domain="com.microsoft",
+        )
+        return self._node("Mul", product, largest)
 
     def _normalise(self, value: str, name: str, source: str) -> str:
         gain = self._weight(f"{name}.gain", self.read(f"{source}.weight"))

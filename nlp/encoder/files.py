@@ -30,4 +30,4 @@ def _build(folder: Path) -> None:
     convert(folder)
 
 
-ENCODER = CachedModel("xlm-roberta-base-8-layers-v1", _build)
+ENCODER = CachedModel("xlm-roberta-base-8-layers-v2", _build)
