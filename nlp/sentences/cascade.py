@@ -76,11 +76,11 @@ def _suspects(text: str, gaps: Gaps, scorer: Scorer) -> tuple[list[Span], list[S
     """The weakly and the strongly suspected pieces. Suspected headlines are added to `gaps`."""
     weak: list[Span] = []
     strong: list[Span] = []
-    start = 0
+    start, length = 0, len(text.strip())
     for end in [*sorted([at for at, chance in gaps.items() if chance >= 0.5]), len(text)]:
         piece = text[start:end].strip()
         words = piece.split()
-        level = suspicion(piece, words, is_whole_text=end - start == len(text))
+        level = suspicion(piece, words, is_whole_text=len(piece) == length)
         if level is not Suspicion.NONE:
             (strong if level is Suspicion.STRONG else weak).append((start, end))
         if level is not Suspicion.STRONG and not scorer.openers.isdisjoint(words[1:]):

@@ -9,10 +9,19 @@ DATA = Path(__file__).parent / "data"
 
 _ABBREVIATIONS = {word: kind for word, kind in read_table(DATA / "abbreviations.tsv")}
 _ROLES = read_table(DATA / "words.tsv")
-DANGLING, JOINING, COUNTED, PERSONAL, SPEECH, SUFFIXES = (
-    frozenset(word for word, role in _ROLES if role == wanted)
-    for wanted in ("dangling", "joining", "counted", "personal", "speech", "suffix")
-)
+
+
+def _with_role(wanted: str) -> frozenset[str]:
+    return frozenset(word for word, role in _ROLES if role == wanted)
+
+
+DANGLING = _with_role("dangling")
+JOINING = _with_role("joining")
+COUNTED = _with_role("counted")
+PERSONAL = _with_role("personal")
+PARTIES = _with_role("party")
+SPEECH = _with_role("speech")
+SUFFIXES = _with_role("suffix")
 
 _VOWELLESS = re.compile("[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-z]{1,2}")
 _DOTTED = re.compile(r"(?:[a-z]{1,2}\.){1,3}[a-z]{1,5}")

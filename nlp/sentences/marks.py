@@ -10,7 +10,8 @@ SURE = 0.999
 
 _EMOJI = "\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
 _EMOJI_PARTS = "\ufe0e\ufe0f\u200d\u20e3\U000e0020-\U000e007f"
-_SMILEY = r"(?:[:;=]['\"-]?(?:[()]++|[DPpvV3*/](?!\w))|\^_*+\^|-_++-|<3|T_T|[xX]D(?!\w))"
+_MOUTH = r"['\"-]?(?:[()]++(?!\w)|[DPpvV3*/](?!\w))"
+_SMILEY = rf"(?:[:;=]{_MOUTH}|\^_*+\^|-_++-|<3|T_T|[xX]D(?!\w))"
 # These belong to the sentence before them, unless they open the next one.
 _AFTERTHOUGHT = (
     r"(?:https?://\S++|#\w++|(?:[wk]{4,}+|(?:h[aeiu]){2,}+h?)(?![\w,]))"
@@ -21,9 +22,9 @@ _TRAILER = (
 )
 # One leading character class and no backtracking keep the scan fast and linear.
 _MARK = re.compile(
-    rf"[.?!…。？！{_EMOJI}](?:(?P<plain>(?<=[a-z]{{3}}\.)(?= [A-Z][a-z]))|(?<=\d\.)(?P<digits>\d)|"
-    rf"[.?!…]*+(?P<closers>[\"”’'»)\]*_]*+)(?:\[[\w ]{{1,20}}\](?<!\[USERNAME\]))*+"
-    rf"(?P<trailer>(?:{_TRAILER})*+))"
+    rf"[.?!:…。？！{_EMOJI}](?:(?P<plain>(?<=\w\w[\w)\"”]\.)(?= [\"“]?[A-Z]|\Z))|"
+    rf"(?:(?<= :){_MOUTH}|(?<!:))(?!(?<=\d\.)\d)[.?!…]*+(?P<closers>[\"”’'»)\]*_]*+)"
+    rf"(?:\[[\w ]{{1,20}}\](?<!\[USERNAME\]))*+(?P<trailer>(?:{_TRAILER})*+))"
 )
 _FINISHED = re.compile(rf"[.?!…。？！:;{_EMOJI}][\W\d]{{0,12}}$")
 _TRAILS = re.compile(_AFTERTHOUGHT)
@@ -40,7 +41,7 @@ Candidate = tuple[int, int, str, float | None]
 
 def is_finished(sentence: str) -> bool:
     """Whether it ends with a mark of its own."""
-    return sentence[-1] == "." or bool(_FINISHED.search(sentence[-16:]))
+    return sentence.endswith(".") or bool(_FINISHED.search(sentence[-16:]))
 
 
 def may_open(word: str) -> bool:
@@ -50,13 +51,12 @@ def may_open(word: str) -> bool:
 
 def candidates(text: str, scorer: Scorer) -> Iterator[Candidate]:
     for match in _MARK.finditer(text):
-        if match["digits"]:
-            continue
         start, end = match.span()
-        before = text[max(0, start - 16) : start].rpartition(" ")[2]
-        if match["plain"] is not None and before.isalpha() and not abbreviation_kind(before):
-            yield start, end, ".", SURE
-            continue
+        if match.lastgroup == "plain":
+            before = text[start - 12 if start > 12 else 0 : start].rpartition(" ")[2]
+            if not abbreviation_kind(before if before.isalpha() else word_before(text, start)):
+                yield start, end, ".", SURE
+                continue
         following = _FOLLOWING.match(text, end)
         assert following
         if following[1]:
