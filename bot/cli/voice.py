@@ -1,25 +1,23 @@
 """`lugas voice`."""
 
 import argparse
-import json
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
+from bot.cli.text_input import STANDARD_INPUT, errors_at, opened
+from bot.json_lines import json_line
 from bot.models import ActiveModels
 from bot.settings import home_folder
 from nlp.errors import InputError
 from nlp.speech.clips import clips
-from nlp.speech.containers import read_recording
 from nlp.speech.limits import MAX_BYTES
 from nlp.speech.model import Listener
 from nlp.speech.picture import draw
 from nlp.speech.results import SpokenSentence, Transcript
 from nlp.speech.subtitles import clock, marked_text, to_srt, to_vtt
 from nlp.tasks import TASKS
-
-STANDARD_INPUT = "-"
 
 
 def add_arguments(parser: argparse.ArgumentParser, command: str) -> None:
@@ -58,10 +56,11 @@ def run(arguments: argparse.Namespace) -> int:
     status = 0
     for name in names:
         try:
-            _process(listener, name, arguments, has_heading=len(names) > 1)
+            with errors_at(name):
+                _process(listener, name, arguments, has_heading=len(names) > 1)
         except InputError as error:
             # One bad file must not cost the others.
-            _note(name, str(error))
+            print(f"lugas: {error}", file=sys.stderr)
             status = 1
     return status
 
@@ -86,7 +85,8 @@ def _names(arguments: argparse.Namespace) -> list[str]:
 def _process(
     listener: Listener, name: str, arguments: argparse.Namespace, has_heading: bool
 ) -> None:
-    data = read_recording(sys.stdin.buffer.read(MAX_BYTES + 1) if name == STANDARD_INPUT else name)
+    with opened(name) as stream:
+        data = stream.read(MAX_BYTES + 1)
     if has_heading and not arguments.json:
         print(f"# {name}")
     transcript = Transcript((), 0.0)
@@ -102,7 +102,7 @@ def _process(
     if transcript.foreign_language:
         _note(
             name,
-            f"This sounds like the language {transcript.foreign_language!r}, not Indonesian or Malay.",
+            f"This sounds like {transcript.foreign_language!r}, not Indonesian or Malay.",
         )
     if arguments.picture:
         arguments.picture.write_bytes(draw(data, transcript))
@@ -115,7 +115,7 @@ def _process(
 def _lines(sentences: tuple[SpokenSentence, ...], name: str, as_json: bool) -> Iterator[str]:
     for sentence in sentences:
         if as_json:
-            yield json.dumps({**asdict(sentence), "file": name}, ensure_ascii=False)
+            yield json_line({**asdict(sentence), "file": name})
         elif sentence.text is None:
             yield f"{clock(sentence.start)}-{clock(sentence.end)}"
         else:

@@ -121,7 +121,8 @@ class Draft:
             and "?" not in words[-1].text
             and self._judges.is_question(plain)
         )
-        words = mend(words, is_question)
+        seams = {index - start for index in range(start, end) if self._gaps[index].seam}
+        words = mend(words, is_question, seams)
         own = self._decided[start:end]
         self.words += words
         self.pauses += [p for p in own if p.end > p.start or p.chance >= LEAST_KEPT_CHANCE]

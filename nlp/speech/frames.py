@@ -21,6 +21,7 @@ LOWEST_HZ, HIGHEST_HZ = 65, 500
 YIN_RATE, YIN_SAMPLES, YIN_THRESHOLD = RATE // 2, 320, 0.15
 VOICED_APERIODICITY = 0.35
 DETECTOR_SAMPLES, DETECTOR_CONTEXT = 512, 64
+HIGH_VOICE_HZ, UNHEARD_CHANCE, UNHEARD_FRAMES, SLOWED_SPEED = 230, 0.25, 15, 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,16 +41,19 @@ class Frames:
 
 
 def analyse(blocks: Iterable[Floats]) -> Frames:
-    measures, detector, chances, samples = [], _Detector(), [], 0
+    columns, detector, samples = [], _Detector(), 0
     for block in blocks:
         samples += len(block)
-        measures.append(_measure(block))
-        chances.append(detector.chances(block))
-    decibels, crossings, pitch, change = np.concatenate(measures, axis=1)
-    windows = np.concatenate(chances)
-    centres = (np.arange(len(decibels)) + 0.5) * FRAME_SAMPLES / DETECTOR_SAMPLES - 0.5
-    speech = np.interp(centres, np.arange(len(windows)), windows).astype(np.float32)
-    return Frames(samples / RATE, decibels, crossings, pitch, speech, change)
+        decibels, crossings, pitch, change = _measure(block)
+        speech = detector.chances(block, len(pitch))
+        # Silero can be deaf to a child's voice, yet hears it when slowed to an adult's pitch.
+        if np.sum((pitch > HIGH_VOICE_HZ) & (speech < UNHEARD_CHANCE)) >= UNHEARD_FRAMES:
+            slowed = np.interp(np.arange(0, len(block), SLOWED_SPEED), np.arange(len(block)), block)
+            speech = np.maximum(
+                speech, _Detector().chances(slowed.astype(np.float32), len(pitch), SLOWED_SPEED)
+            )
+        columns.append(np.array([decibels, crossings, pitch, speech, change]))
+    return Frames(samples / RATE, *np.concatenate(columns, axis=1))
 
 
 def yin(windows: Floats) -> Floats:
@@ -106,7 +110,8 @@ class _Detector:
         self._state = {name: np.zeros((1, 1, 128), np.float32) for name in "hc"}
         self._context = np.zeros(DETECTOR_CONTEXT, np.float32)
 
-    def chances(self, block: Floats) -> Floats:
+    def chances(self, block: Floats, frames: int, speed: float = 1.0) -> Floats:
+        """The chance of speech in each frame, given the block as played at `speed`."""
         samples = np.concatenate(
             [self._context, np.pad(block, (0, -len(block) % DETECTOR_SAMPLES))]
         )
@@ -114,4 +119,5 @@ class _Detector:
         windows = sliding_window_view(samples, DETECTOR_SAMPLES + DETECTOR_CONTEXT)
         feed = {"input": np.ascontiguousarray(windows[::DETECTOR_SAMPLES]), **self._state}
         chances, self._state["h"], self._state["c"] = _silero().run(None, feed)
-        return np.asarray(chances, np.float32).ravel()
+        centres = (np.arange(frames) + 0.5) * FRAME_SAMPLES / speed / DETECTOR_SAMPLES - 0.5
+        return np.interp(centres, np.arange(len(chances)), np.ravel(chances)).astype(np.float32)

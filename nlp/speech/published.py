@@ -47,7 +47,7 @@ def ten_features(frames: Frames, stretches: Stretches) -> Floats:
 
 
 def published_scores(trees: Mapping[str, Any], frames: Frames, stretches: Stretches) -> Floats:
-    """The trees' weighted vote at each pause. Their nodes lie end to end; a leaf leads to itself."""
+    """The trees' vote at each pause. Their nodes lie end to end; a leaf leads to itself."""
     rows = ten_features(frames, stretches)
     nodes = np.tile(trees["roots"], (len(rows), 1))
     for _ in range(int(trees["depth"])):

@@ -1,4 +1,4 @@
-"""Builds the voice task's shipped files. The `fusion` part needs Whisper and espeak-ng."""
+"""Builds the voice task's shipped files."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -15,6 +15,7 @@ from nlp.speech.acoustic import ACOUSTIC_FILE, KERNEL_WIDTH, standardised
 from nlp.speech.audio import blocks
 from nlp.speech.containers import read_recording
 from nlp.speech.frames import FRAME_SECONDS, Frames, analyse
+from nlp.speech.fusion_training import record_guard, train_fusion
 from nlp.speech.prosody import pause_features
 from nlp.speech.published import PUBLISHED_FILE, published_stretches, ten_features
 from nlp.speech.recordings import read_recordings
@@ -101,4 +102,6 @@ def _labelled_pauses(
 PARTS: dict[str, Callable[[Path, Path], None]] = {
     "acoustic": train_acoustic,
     "published": train_published,
+    "fusion": train_fusion,
+    "guard": record_guard,
 }

@@ -24,8 +24,9 @@ MEL_FRAMES_PER_SECOND = 100
 # Fast Indonesian takes about eight tokens a second; only a loop needs this many.
 MOST_TOKENS_PER_SECOND = 14
 HOME_LANGUAGES = ("<|id|>", "<|ms|>")
-# A short Indonesian clip often sounds a little like some other language, but seldom this much.
-FOREIGN_CHANCE, HOME_CHANCE = 0.8, 0.05
+# A short Indonesian clip often sounds like some other language. Between a suspicion and near
+# certainty, the other language must also give the more confident transcript.
+SUSPECT_CHANCE, FOREIGN_CHANCE, HOME_CHANCE, FOREIGN_MARGIN = 0.6, 0.95, 0.05, 0.15
 QUIETEST_PEAK = 0.1
 
 
@@ -35,6 +36,19 @@ class Heard:
 
     words: tuple[Word, ...]
     language: str
+
+
+@dataclass(frozen=True, slots=True)
+class _Reading:
+    tokens: list[int]
+    language: str
+    # The mean log chance of a token.
+    score: float
+    no_speech_chance: float
+
+    @property
+    def is_invented(self) -> bool:
+        return self.no_speech_chance > 0.6 and self.score < -1
 
 
 @cache
@@ -66,40 +80,56 @@ class Transcriber:
         """The words in up to 28 seconds of speech."""
         seconds = len(samples) / RATE
         samples = samples * max(1.0, QUIETEST_PEAK / (float(np.abs(samples).max()) + 1e-9))
-        encoded = self._encode(
-            samples, max(SHORTEST_WINDOW_SECONDS, math.ceil(seconds + SPARE_SECONDS))
-        )
-        language = self._language(encoded)
-        tokenizer = Tokenizer(self._whisper.hf_tokenizer, True, "transcribe", language)
-        tokens = self._generate(encoded, tokenizer, seconds)
-        if loop_start(tokens) is not None or not tokens:
-            encoded = self._encode(samples, FULL_WINDOW_SECONDS)
-            tokens = self._generate(encoded, tokenizer, seconds)
+        fitted = max(SHORTEST_WINDOW_SECONDS, math.ceil(seconds + SPARE_SECONDS))
+        # Words that are repeated in every size of window were really said twice.
+        for window in sorted({fitted, min(fitted + 5, FULL_WINDOW_SECONDS), FULL_WINDOW_SECONDS}):
+            encoded = self._encode(samples, window)
+            reading = self._read(encoded, seconds)
+            if reading.tokens and loop_start(reading.tokens) is None:
+                break
+        tokens = reading.tokens
         if len(tokens) >= _token_limit(seconds):
             tokens = tokens[: loop_start(tokens)]
-        if not tokens:
-            return Heard((), language)
+        if not tokens or reading.is_invented:
+            return Heard((), reading.language)
         frames = max(round(seconds * MEL_FRAMES_PER_SECOND), 20)
+        tokenizer = self._tokenizer(reading.language)
         (pieces,) = self._whisper.find_alignment(tokenizer, [tokens], encoded, frames)
-        return Heard(tuple(without_stock_phrases(_words(pieces))), language)
+        return Heard(tuple(without_stock_phrases(_words(pieces))), reading.language)
 
     def _encode(self, samples: Floats, window_seconds: int) -> Any:
         padded = np.pad(samples, (0, window_seconds * RATE - len(samples)))
         return self._whisper.encode(self._whisper.feature_extractor(padded, padding=0))
 
-    def _language(self, encoded: Any) -> str:
+    def _read(self, encoded: Any, seconds: float) -> _Reading:
+        """In the language spoken: told that all is Indonesian, Whisper makes up a translation."""
         (ranking,) = self._whisper.model.detect_language(encoded)
-        likeliest, chance = ranking[0]
+        likeliest, chance = ranking[0][0][2:-2], ranking[0][1]
         home = sum(chance for token, chance in ranking if token in HOME_LANGUAGES)
-        return str(likeliest[2:-2]) if chance > FOREIGN_CHANCE and home < HOME_CHANCE else "id"
+        if chance < SUSPECT_CHANCE or home > HOME_CHANCE:
+            return self._generate(encoded, "id", seconds)
+        foreign = self._generate(encoded, likeliest, seconds)
+        if chance > FOREIGN_CHANCE:
+            return foreign
+        indonesian = self._generate(encoded, "id", seconds)
+        return foreign if foreign.score > indonesian.score + FOREIGN_MARGIN else indonesian
 
-    def _generate(self, encoded: Any, tokenizer: Tokenizer, seconds: float) -> list[int]:
-        prompt = [*tokenizer.sot_sequence, tokenizer.no_timestamps]
-        # CTranslate2 writes at most half of `max_length`.
+    def _generate(self, encoded: Any, language: str, seconds: float) -> _Reading:
+        tokenizer = self._tokenizer(language)
         (result,) = self._whisper.model.generate(
-            encoded, [prompt], beam_size=1, max_length=2 * _token_limit(seconds)
+            encoded,
+            [[*tokenizer.sot_sequence, tokenizer.no_timestamps]],
+            beam_size=1,
+            # CTranslate2 writes at most half of this.
+            max_length=2 * _token_limit(seconds),
+            return_scores=True,
+            return_no_speech_prob=True,
         )
-        return [token for token in result.sequences_ids[0] if token < tokenizer.eot]
+        tokens = [token for token in result.sequences_ids[0] if token < tokenizer.eot]
+        return _Reading(tokens, language, result.scores[0], result.no_speech_prob)
+
+    def _tokenizer(self, language: str) -> Tokenizer:
+        return Tokenizer(self._whisper.hf_tokenizer, True, "transcribe", language)
 
 
 def _token_limit(seconds: float) -> int:

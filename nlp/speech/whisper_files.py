@@ -37,6 +37,8 @@ def whisper_model() -> CachedModel:
 
 def _convert(source: str, out: Path) -> None:
     """Convert in a child process, so that the caller never holds torch in memory."""
+    if source.startswith(("/", ".", "~")) and not Path(source).is_dir():
+        raise FileNotFoundError(f"LUGAS_WHISPER names {source}, which is not a folder")
     command = [sys.executable, "-m", "nlp.speech.whisper_conversion", source, str(out)]
     # The child prints why it failed on standard output, and its progress bars on standard error.
     child = subprocess.run(

@@ -1,7 +1,7 @@
 """Capitals, final marks and doubt marks for a sentence of Whisper's words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
@@ -29,15 +29,21 @@ def has_comma(word: str) -> bool:
     return _parts(word)[1].endswith((",", ";", ":", "..", "…"))
 
 
-def mend(words: Sequence[Word], is_question: bool = False) -> list[Word]:
-    """The words of one sentence, with a capital at its start and a final mark at its end only."""
+def mend(
+    words: Sequence[Word], is_question: bool = False, seams: Container[int] = ()
+) -> list[Word]:
+    """The words of one sentence, with a capital at its start and a final mark at its end only.
+
+    A full stop within it becomes a comma, or goes if the word is one of `seams`, which end a chunk.
+    """
     texts = [word.text for word in words]
     names = {bare(b) for a, b in pairwise(texts) if b.istitle() and not has_final_mark(a)}
     for index, (text, following) in enumerate(pairwise(texts.copy())):
         if has_final_mark(text):
             stem, marks, closing = _parts(texts[index])
             # A question mark stays, because the sentence would mean something else without it.
-            texts[index] = stem + (marks if "?" in marks else ",") + closing
+            inner = marks if "?" in marks else "" if index in seams else ","
+            texts[index] = stem + inner + closing
             if following.istitle() and _is_common(bare(following)) and bare(following) not in names:
                 texts[index + 1] = following.lower()
     stem, marks, closing = _parts(texts[-1])
