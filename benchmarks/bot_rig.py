@@ -1,6 +1,5 @@
 """What the benchmarks of the running bot share. They need the corpora, for the recordings."""
 
-import os
 import statistics
 import time
 from collections.abc import Callable, Iterator
@@ -8,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.corpora import corpus_folder
 from nlp.corpus import read_jsonl
 from nlp.errors import LugasError
 from tests.fake_telegram.people import FakeTelegram
@@ -24,9 +24,7 @@ def punctuated(number: int) -> str:
 
 def recordings(prefix: str) -> list[bytes]:
     """The dev recordings whose names start so."""
-    if not os.environ.get("LUGAS_CORPUS"):
-        raise LugasError("The bot's benchmarks need LUGAS_CORPUS, the folder of the corpora.")
-    folder = Path(os.environ["LUGAS_CORPUS"]) / "speech/dev"
+    folder = corpus_folder() / "speech/dev"
     names = [row["file"] for row in read_jsonl(folder / "manifest.jsonl")]
     return [(folder / name).read_bytes() for name in names if name.startswith(prefix)]
 

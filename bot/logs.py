@@ -5,8 +5,11 @@ import re
 import traceback
 from typing import Any
 
+from nlp.errors import ModelUnavailableError
+
 # A bot token, plain or percent-encoded, and the password in an address.
 _SECRET = re.compile(r"\d+(:|%3A)[\w-]{16,}|(?<=://)[^/\s]*(?=@)", re.IGNORECASE)
+_NEVER_QUOTE_A_USER = (ImportError, OSError, ModelUnavailableError)
 
 
 def redact(text: str, token: str = "") -> str:
@@ -16,7 +19,7 @@ def redact(text: str, token: str = "") -> str:
 
 
 class PrivateFormatter(logging.Formatter):
-    """Gives an exception's type and place but not its message, which may quote a user."""
+    """Gives an exception's type and place but no message that might quote a user."""
 
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
@@ -29,7 +32,9 @@ class PrivateFormatter(logging.Formatter):
         lines, error, seen = [], ei[1], set()
         while error is not None and error not in seen:
             seen.add(error)
-            lines += [f"{type(error).__name__} at:\n", *traceback.format_tb(error.__traceback__)]
+            said = f" ({error})" if isinstance(error, _NEVER_QUOTE_A_USER) else ""
+            lines += [f"{type(error).__name__}{said} at:\n"]
+            lines += traceback.format_tb(error.__traceback__)
             error = error.__cause__ or error.__context__
         return "".join(lines).rstrip()
 

@@ -6,6 +6,7 @@ import logging
 import time
 import warnings
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
 from datetime import timedelta
 from typing import Self, TypeVar, cast
 
@@ -36,6 +37,7 @@ FIRST_PAUSE_SECONDS = 0.25
 LONGEST_PAUSE_SECONDS = 30
 # Calls wait here, not in httpx's pool, whose cost grows with the square of its queue.
 CONNECTIONS = 16
+_FINAL = (BadRequest, ChatMigrated, Forbidden, InvalidToken)
 
 logger = logging.getLogger(__name__)
 
@@ -94,16 +96,12 @@ class Api:
         to_chat: int | None = None,
         most_tries: int | None = None,
     ) -> T:
-        """`to_chat` marks a message, which the send limits count. A 400 or a 403 is raised."""
+        """`to_chat` marks a message, which the send limits count. A refusal is raised."""
         pause = FIRST_PAUSE_SECONDS
         for tries in itertools.count(1):
-            if to_chat is not None:
-                await self._wait_to_send(to_chat)
             try:
-                async with self._connections:
+                async with await self._turn(to_chat), self._connections:
                     result = await request()
-            except InvalidToken:
-                raise rejected_token() from None
             except TelegramError as error:
                 if _is_final(error) or tries == most_tries:
                     raise
@@ -114,11 +112,12 @@ class Api:
         self.reachable = True
         return result
 
-    async def _wait_to_send(self, chat_id: int) -> None:
+    async def _turn(self, chat_id: int | None) -> AbstractAsyncContextManager[None]:
+        if chat_id is None:
+            return nullcontext()
         while (wait := self._resume_at.get(chat_id, 0) - time.monotonic()) > 0:
             await asyncio.sleep(wait)
-        if self._pace:
-            await self._pace.turn(chat_id)
+        return self._pace.turn(chat_id) if self._pace else nullcontext()
 
     async def _recover(self, error: TelegramError, pause: float, chat_id: int | None) -> None:
         TELEGRAM_FAULTS.labels(type(error).__name__).inc()
@@ -126,8 +125,9 @@ class Api:
             pause = _seconds_asked(error)
         else:
             self.reachable = False
-        cause = "Another program uses this token" if isinstance(error, Conflict) else str(error)
-        logger.warning("Telegram: %.120s. Trying again in %g s.", cause, pause)
+        cause = "Another program uses this token" if isinstance(error, Conflict) else error.message
+        # What follows the first sentence may be a whole error page.
+        logger.warning("Telegram: %s. Trying again in %g s.", cause.partition(". ")[0], pause)
         # The chat's other lanes wait as well.
         self._resume_at[chat_id] = resume_at = time.monotonic() + pause
         await asyncio.sleep(pause)
@@ -137,7 +137,7 @@ class Api:
 
 def _is_final(error: TelegramError) -> bool:
     # The library reports a 413 as a network fault.
-    return isinstance(error, BadRequest | Forbidden | ChatMigrated) or "Too Large" in error.message
+    return isinstance(error, _FINAL) or "Too Large" in error.message
 
 
 def _seconds_asked(error: RetryAfter) -> float:

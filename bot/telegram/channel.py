@@ -18,9 +18,9 @@ from telegram import (
     ReplyParameters,
 )
 from telegram.constants import ChatMemberStatus
-from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
+from telegram.error import BadRequest, ChatMigrated, TelegramError
 
-from bot.telegram.api import Api
+from bot.telegram.api import Api, T
 from bot.telegram.updates import Origin
 from handlers.events import Attachment
 from handlers.replies import MAX_DOWNLOAD_BYTES, Activity, InlineResult, Keyboard, Reply
@@ -55,25 +55,20 @@ class TelegramChannel:
         return (await self._deliver(lambda: self._send(reply))).id
 
     async def edit(self, message_id: int, reply: Reply) -> None:
-        edited = await self._change(
-            lambda: self._bot.edit_message_text(
-                reply.text,
-                self._origin.chat_id,
-                message_id,
-                entities=_entities(reply),
-                reply_markup=_keyboard(reply.buttons),
-                link_preview_options=_NO_PREVIEW,
+        try:
+            await self._deliver(
+                lambda: self._bot.edit_message_text(
+                    reply.text,
+                    self._origin.chat_id,
+                    message_id,
+                    entities=_entities(reply),
+                    reply_markup=_keyboard(reply.buttons),
+                    link_preview_options=_NO_PREVIEW,
+                )
             )
-        )
-        if not edited:
-            await self.send(reply)
-
-    async def set_buttons(self, message_id: int, buttons: Keyboard) -> None:
-        await self._change(
-            lambda: self._bot.edit_message_reply_markup(
-                self._origin.chat_id, message_id, reply_markup=_keyboard(buttons)
-            )
-        )
+        except (BadRequest, ChatMigrated) as error:
+            if "not modified" not in error.message:
+                await self.send(reply)
 
     async def answer_press(self, text: str = "") -> None:
         await self._try(
@@ -112,8 +107,6 @@ class TelegramChannel:
             if (size or 0) > MAX_DOWNLOAD_BYTES:
                 raise too_big
             content = await self._api.call(file.download_as_bytearray, most_tries=DOWNLOAD_TRIES)
-        except Forbidden:
-            raise
         except (TelegramError, OSError, RuntimeError) as error:
             gone = InputError("Telegram no longer has the file.", "unavailable")
             raise too_big if "too big" in str(error) else gone from None
@@ -159,16 +152,8 @@ class TelegramChannel:
             **common,
         )
 
-    async def _deliver(self, request: Callable[[], Awaitable[Message]]) -> Message:
+    async def _deliver(self, request: Callable[[], Awaitable[T]]) -> T:
         return await self._api.call(request, to_chat=self._origin.chat_id)
-
-    async def _change(self, request: Callable[[], Awaitable[object]]) -> bool:
-        """False if the message can no longer be edited."""
-        try:
-            await self._api.call(request, to_chat=self._origin.chat_id)
-        except (BadRequest, ChatMigrated) as error:
-            return "not modified" in error.message
-        return True
 
     async def _try(
         self, request: Callable[[], Awaitable[object]], tries: int = FLEETING_TRIES

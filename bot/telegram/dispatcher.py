@@ -7,11 +7,10 @@ from contextlib import AsyncExitStack
 from dataclasses import astuple, dataclass, field, replace
 
 from telegram import Update
-from telegram.error import Forbidden, TelegramError
+from telegram.error import Forbidden, InvalidToken, TelegramError
 
 from bot import metrics
 from bot.concurrency import Turns, cancel_all
-from bot.settings import SettingsError
 from bot.store.inbox import Inbox, Letter
 from bot.telegram.admission import Admission, Refusal
 from bot.telegram.api import Api
@@ -178,7 +177,7 @@ class Dispatcher:
             await self.storage.insist(lambda: self._conversation.handle(item.event, channel))
         except Forbidden:
             return "blocked"
-        except SettingsError:
+        except InvalidToken:
             raise
         except Exception as error:
             cause = error.message if isinstance(error, TelegramError) else type(error).__name__

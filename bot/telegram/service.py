@@ -3,6 +3,8 @@
 import logging
 from contextlib import AsyncExitStack
 
+from telegram.error import InvalidToken
+
 from bot import metrics
 from bot.assembly import open_conversation
 from bot.concurrency import in_background
@@ -10,7 +12,7 @@ from bot.health import serving_health
 from bot.jobs.protocol import ObservableJobs
 from bot.settings import Settings
 from bot.telegram.admission import Admission
-from bot.telegram.api import Api
+from bot.telegram.api import Api, rejected_token
 from bot.telegram.dispatcher import Dispatcher
 from bot.telegram.menus import publish_menus
 from bot.telegram.sources import poll, receive
@@ -20,6 +22,13 @@ logger = logging.getLogger(__name__)
 
 async def serve(settings: Settings, jobs: ObservableJobs) -> None:
     """Runs until it is cancelled."""
+    try:
+        await _serve(settings, jobs)
+    except InvalidToken:
+        raise rejected_token() from None
+
+
+async def _serve(settings: Settings, jobs: ObservableJobs) -> None:
     async with AsyncExitStack() as running:
         api = await running.enter_async_context(Api(settings))
         conversation, inbox = await running.enter_async_context(

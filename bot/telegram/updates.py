@@ -74,7 +74,6 @@ def _read_message(message: telegram.Message, bot_id: int) -> Event | None:
         attachment=attachment,
         reply_to=_quoted(message, bot_id),
         forwarded=message.forward_origin is not None,
-        sent_as_chat=message.sender_chat == message.chat,
     )
 
 

@@ -132,14 +132,6 @@ class Methods:
         )
         return self._edit(sent, text, params.get("reply_markup"))
 
-    def edit_message_reply_markup(self, params):
-        sent = self._find(params)
-        return self._edit(sent, sent.text, params.get("reply_markup"))
-
-    def delete_message(self, params):
-        self.sent[params["chat_id"]].remove(self._find(params))
-        return True
-
     def get_me(self, _):
         return ME | {"can_read_all_group_messages": False, "supports_inline_queries": True}
 

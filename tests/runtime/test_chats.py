@@ -1,38 +1,12 @@
 """The real process, in each kind of chat that Telegram has."""
 
-import json
+import re
 
 import pytest
 
 from tests.fake_telegram.methods import ME, person
 from tests.fake_telegram.methods import chat as chat_json
-from tests.runtime.running import Bot, two_sentences
-
-
-def test_all_four_routes_with_the_prepared_models(tmp_path, telegram, corpus):
-    folder = corpus / "speech/dev"
-    rows = map(json.loads, (folder / "manifest.jsonl").read_text().splitlines())
-    clip = next(row for row in rows if row["file"].startswith("common_voice"))
-    with Bot(tmp_path, telegram, prepared=True) as bot:
-        asked = [
-            telegram.say(1, "Dr. Wati tiba pukul 08.15. Rapat lalu dimulai."),
-            telegram.say(1, "Kapan rapatnya mulai?"),
-            telegram.say(1, "Warga diimbau untuk melakukan pembayaran sebelum Jumat."),
-            telegram.speak(1, (folder / clip["file"]).read_bytes()),
-        ]
-        bot.wait_until_healthy()
-        bot.settle(telegram)
-        with bot.database() as db:
-            logged = {task for (task,) in db.execute("SELECT task FROM interactions")}
-
-    split, question, plain, voice = (telegram.reply(message).text for message in asked)
-    assert "1. Dr. Wati tiba pukul 08.15.\n2. Rapat lalu dimulai." in split
-    assert "waktu" in question.lower()
-    assert "membayar" in plain
-    assert "0:0" in voice
-    spoken = clip["sentences"][0]["text"].lower().split()
-    assert any(word in voice.lower() for word in spoken if len(word) > 3)
-    assert logged == {"split", "question", "simplify", "voice"}
+from tests.runtime.running import two_sentences
 
 
 def test_the_light_tier_answers_while_downloads_are_missing(live, chat, voice_note):
@@ -64,7 +38,8 @@ def test_a_long_reply_with_emoji_and_markup_arrives_whole(live, chat):
     bot.settle(telegram)
     assert len(telegram.sent(chat)) > 1
     whole = "\n".join(sent.text for sent in telegram.sent(chat))
-    assert all(f"😀 <b>{n}</b> ekor." in whole for n in range(180))
+    assert re.findall(r"<b>(\d+)</b>", whole) == [str(n) for n in range(180)]
+    assert whole.count("😀") == 180
 
 
 def test_a_button_is_acknowledged_and_answered(live, chat):

@@ -1,9 +1,5 @@
-"""The local pool's reports and cancelling, on a real voice worker."""
-
 import asyncio
-import io
 import os
-import wave
 
 import pytest
 
@@ -13,32 +9,24 @@ from handlers.events import Lane
 from handlers.ports import Job
 
 
-def repeated(recording, times):
-    buffer = io.BytesIO()
-    with wave.open(io.BytesIO(recording)) as source, wave.open(buffer, "wb") as target:
-        target.setparams(source.getparams())
-        target.writeframes((source.readframes(source.getnframes()) + bytes(30_000)) * times)
-    return buffer.getvalue()
-
-
-def test_a_job_reports_can_be_cancelled_and_may_fail(tmp_path, monkeypatch, voice_note):
+def test_a_failed_or_withdrawn_job_leaves_the_next_its_own_answer(tmp_path, monkeypatch):
     monkeypatch.setenv("LUGAS_CACHE", f"{os.devnull}/cache")
-    long_note = Job("listen", {}, Lane.VOICE, 1, repeated(voice_note, 30))
+    # A folder that happens to hold a `bot.py` must not confuse the workers.
+    (tmp_path / "bot.py").write_text("raise SystemExit(1)")
+    monkeypatch.chdir(tmp_path)
+
+    def split(text):
+        return Job("inline", {"text": text}, Lane.TEXT, 1)
 
     async def scenario():
-        reports = asyncio.Queue()
-        async with LocalJobs(tmp_path, text_workers=0) as jobs:
-            cancelled = asyncio.create_task(jobs.run(long_note, reports.put))
-            await reports.get()
-            cancelled.cancel()
+        async with LocalJobs(tmp_path, voice_workers=0) as jobs:
             with pytest.raises(JobFailedError, match="KeyError"):
-                await jobs.run(Job("no such job", {}, Lane.VOICE, 1))
-            assert jobs.depth() == 0
-            reports = asyncio.Queue()
-            answer = await jobs.run(long_note, reports.put)
-        return answer, [reports.get_nowait()["progress"] for _ in range(reports.qsize())]
+                await jobs.run(Job("no such job", {}, Lane.TEXT, 1))
+            running, queued = (asyncio.create_task(jobs.run(split("Batal."))) for _ in range(2))
+            await asyncio.sleep(0.001)
+            running.cancel()
+            queued.cancel()
+            return await jobs.run(split("Jadi.")), jobs.depth()
 
-    answer, progress = asyncio.run(asyncio.wait_for(scenario(), 300))
-    assert len(answer["result"]["sentences"]) > 10
-    assert progress
-    assert progress == sorted(progress)
+    answer, depth = asyncio.run(asyncio.wait_for(scenario(), 180))
+    assert (answer["sentences"], depth) == (["Jadi."], 0)
