@@ -69,9 +69,10 @@ async def run_another(turn: Turn, tap: Tap) -> None:
     if earlier.route is Route.VOICE:
         sentences = Transcript.from_dict(interaction.correction or earlier.result).sentences
         source = replace(source, text="\n".join(one.text or "" for one in sentences))
+        doubts = [[(one.text or "")[a:b] for a, b in one.doubtful] for one in sentences]
         extras = {
             "times": [clock(sentence.start) for sentence in sentences],
-            "misheard": any(sentence.doubtful for sentence in sentences),
+            "misheard": doubts if any(doubts) else [],
         }
     await _answer_text(turn, source, route, extras)
 

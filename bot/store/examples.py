@@ -47,6 +47,12 @@ class Examples:
                     added += 1
         return added
 
+    def withdraw_approved(self, rows: Iterable[tuple[str, Example]]) -> int:
+        """Take back the approval of each row's input; return how many had one."""
+        sql = "UPDATE examples SET status = 'rejected' WHERE input_key = ? AND status = 'approved'"
+        with transaction(self._db):
+            return sum(self._db.execute(sql, [_input_key(*row)]).rowcount > 0 for row in rows)
+
     def propose(
         self,
         interaction_id: int,

@@ -1,5 +1,6 @@
 """Simplified text, and the changes that made it."""
 
+import re
 from collections.abc import Sequence
 
 from handlers.buttons import Action, Tap
@@ -71,10 +72,20 @@ def laid_out(blocks: list[str]) -> list[str]:
 
 
 def _body(result: Json) -> list[str]:
+    """The lines of a transcript keep their times, and their marks on words to doubt."""
     blocks: list[str] = result["lines"]
+    if len(doubts := result.get("misheard", ())) == len(blocks):
+        blocks = [_with_doubts(*pair) for pair in zip(blocks, doubts, strict=True)]
     if len(times := result.get("times", ())) == len(blocks):
         blocks = [f"{time}  {block}" for time, block in zip(times, blocks, strict=True)]
     return laid_out(blocks)
+
+
+def _with_doubts(block: str, phrases: list[str]) -> str:
+    if not phrases:
+        return block
+    pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, phrases))})(?!\w)"
+    return re.sub(pattern, r"\g<0>(?)", block, flags=re.IGNORECASE)
 
 
 def _lengths(words: Words, result: Json) -> str:

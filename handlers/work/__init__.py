@@ -19,7 +19,20 @@ _JOBS: dict[str, tuple[Callable[..., Json], str]] = {
     "document": (documents.convert, "document"),
     "chart": (chart.draw, "text"),
 }
-_WARM_UP_TEXT = "Rapat dimulai pukul 08.15. kapan selesainya"
+_EASY = "Rapat dimulai pukul 08.15. Kapan selesainya?"
+_HARD = (
+    "Warga yang tinggal di tepi sungai diminta oleh pemerintah daerah untuk segera mengungsi, "
+    "sedangkan petugas akan menyiapkan tenda di lapangan desa."
+)
+# Easy text loads only the light tier, which is all that most messages need.
+_WARM_UP = (
+    ("split", _EASY),
+    ("question", _EASY),
+    ("simplify", _EASY),
+    ("split", _HARD.lower().replace(",", "").rstrip(".")),
+    ("simplify", _HARD),
+    ("compare", _EASY, _HARD),
+)
 
 
 def perform(name: str, arguments: Json, attachment: bytes, worker: Worker) -> Json:
@@ -41,8 +54,6 @@ def warm_up(lane: Lane, worker: Worker) -> Iterator[None]:
         listener.warm_up(engine)
         yield
         return
-    for task in ("split", "question", "simplify"):
-        bench.predict(task, _WARM_UP_TEXT)
+    for task, *texts in _WARM_UP:
+        bench.predict(task, *texts)
         yield
-    bench.predict("compare", _WARM_UP_TEXT, _WARM_UP_TEXT.upper())
-    yield

@@ -25,6 +25,8 @@ def test_importing_twice_adds_nothing_and_the_last_label_wins(world):
     examples.add_approved([("compare", Example("b", "opposite", "a"))])
     assert examples.approved() == [rows[0], ("compare", Example("b", "opposite", "a"))]
     assert examples.approved("question") == rows[:1]
+    assert (examples.withdraw_approved(rows[1:]), examples.withdraw_approved(rows[1:])) == (1, 0)
+    assert examples.approved() == rows[:1]
 
 
 def test_an_import_that_fails_adds_nothing(world):

@@ -101,7 +101,7 @@ def test_only_the_asker_can_cancel(world):
 def test_a_simplified_transcript_keeps_its_times_and_its_doubt(sari):
     plain = sari.presses(sari.speaks(NOTE), "Sederhanakan")
     for said in (plain, sari.presses(plain, "Ganti kata saja")):
-        assert "0:00  Jika hujan kami pulang.\n0:04  Kapan rapat" in said.text
+        assert "0:00  Jika hujan kami pulang.\n0:04  Kapan rapat DIMULAI(?)?" in said.text
         assert "salah saya dengar" in said.text
 
 
