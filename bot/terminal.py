@@ -59,7 +59,8 @@ class Terminal:
         if before and before.buttons == reply.buttons:
             # Progress: only what is new is worth a line.
             old = set(self._styled(before).split("\n"))
-            self.print("\n".join(line for line in lines if line not in old))
+            news = "\n".join(line for line in lines if line not in old)
+            self.print(f"{news}\n" if "\n" in news else news)
             return
         if reply.file:
             lines.append(self._words()("terminal.saved", path=self._save(reply.file)))

@@ -52,10 +52,7 @@ class Message:
     text: str = ""
     attachment: Attachment | None = None
     reply_to: Quoted | None = None
-    edited: bool = False
     forwarded: bool = False
-    # An anonymous admin who posts as the group itself.
-    sent_as_chat: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,6 @@ class Style(StrEnum):
 
     BOLD = "bold"
     ITALIC = "italic"
-    UNDERLINE = "underline"
     STRUCK = "strikethrough"
     FOLDED = "expandable_blockquote"
 

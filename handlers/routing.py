@@ -31,8 +31,6 @@ class Router:
 
     def plan(self, message: Message) -> Plan | None:
         """None for a message that the bot should neither answer nor keep."""
-        if message.edited:
-            return None
         text = message.text.strip()
         # A forwarded message holds someone else's words, which must not act for the forwarder.
         if not message.forwarded:

@@ -135,8 +135,9 @@ class Examples:
         )
 
     def approve(self, proposal_id: int) -> None:
+        # An approved example never expires, so it must hold nothing but what the admin saw.
         self._db.execute(
-            "UPDATE examples SET status = "
+            "UPDATE examples SET answer = NULL, status = "
             "iif(label = (SELECT label FROM examples WHERE id = :id), 'approved', 'rejected') "
             f"WHERE status != 'rejected' AND {_SAME_INPUT}",
             {"id": proposal_id},

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.conversation.world import ADMIN, World
+from tests.runtime.conftest import voice_note  # noqa: F401
 
 
 @pytest.fixture

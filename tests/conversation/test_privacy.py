@@ -108,6 +108,13 @@ def test_work_in_hand_is_not_logged_after_forgetting(sari, world):
     assert world.rows("interactions") == []
 
 
+def test_an_approved_word_does_not_keep_the_sentence_that_it_came_from(sari, admin, world):
+    sari.replies(sari.presses(sari.says("Apabila rahasiaku bocor."), "Koreksi"), "bocor = tersebar")
+    admin.presses(admin.says("/tinjau"), "Setujui")
+    assert world.approved() == [("simplify", "bocor", "tersebar")]
+    assert "rahasiaku" not in str(world.rows("examples"))
+
+
 def test_only_approved_examples_outlive_ninety_days(sari, admin, world):
     def age(days):
         for table in ("interactions", "examples", "prompts"):

@@ -68,9 +68,8 @@ def test_text_cannot_drive_the_terminal(tmp_path):
     assert "\x1b" not in screen.getvalue()
 
 
-def test_piped_lines_get_answers_on_every_route_from_the_light_tier(tmp_path):
-    speech = "Selamat pagi semuanya. Rapat dimulai jam delapan."
-    subprocess.run(["espeak-ng", "-v", "id", "-w", tmp_path / "pesan.wav", speech], check=True)
+def test_piped_lines_get_answers_on_every_route_from_the_light_tier(tmp_path, voice_note):
+    (tmp_path / "pesan.wav").write_bytes(voice_note)
     lines = [
         "Dr. Wati tiba pukul 08.15. Kapan rapatnya mulai?",
         "Benar",
@@ -78,8 +77,7 @@ def test_piped_lines_get_answers_on_every_route_from_the_light_tier(tmp_path):
         "Apabila hujan, warga melakukan pembayaran di aula.",
         "/bandingkan Harga beras naik.\\\r\nHarga beras turun.",
         "/berkas pesan.wav",
-        "Gambar suara",
-        "[Suara per kalimat]",
+        "Subtitel SRT",
         "/statistik",
     ]
     environment = {name: value for name, value in os.environ.items() if "LUGAS_" not in name}
@@ -106,5 +104,4 @@ def test_piped_lines_get_answers_on_every_route_from_the_light_tier(tmp_path):
         "untuk admin",
     )
     assert [words for words in expected if words not in screen] == []
-    assert (tmp_path / "waveform.png").read_bytes().startswith(b"\x89PNG")
-    assert (tmp_path / "1.ogg").read_bytes().startswith(b"OggS")
+    assert " --> " in (tmp_path / "transkrip.srt").read_text()

@@ -2,7 +2,6 @@ import asyncio
 
 import pytest
 
-from handlers import turn
 from handlers.commands import COMMANDS
 from handlers.events import Attachment, InlineQuery, Lane, Media, Quoted
 from handlers.replies import Activity, Notice, Style
@@ -136,9 +135,8 @@ def test_what_cannot_be_read_gets_a_helpful_answer(sari, world):
     assert "2 kalimat" in sari.says(TWO, attachment=photo).text
 
 
-def test_edited_and_forwarded_commands_do_not_run(sari, world):
+def test_a_forwarded_command_does_not_run(sari, world):
     sari.says(TWO)
-    assert sari.says("/lupakan", edited=True).messages == []
     sari.says("/lupakan", forwarded=True)
     assert world.rows("interactions")[0]["text"] == TWO
 
@@ -190,15 +188,14 @@ def test_a_models_refusal_is_worded(sari, world, monkeypatch, error, shown):
     assert shown in sari.says(TWO).text
 
 
-def test_slow_work_shows_typing(sari, world, monkeypatch):
-    monkeypatch.setattr(turn.Turn.busy.__wrapped__, "__defaults__", (Activity.TYPING, 0))
+def test_slow_work_shows_typing(sari, world):
     channel = sari.channel()
 
     async def wait_for_typing():
         world.jobs.gate = asyncio.Event()
         answering = asyncio.create_task(world.conversation.handle(sari.message(TWO), channel))
         while not channel.activities:
-            await asyncio.sleep(0)
+            await asyncio.sleep(0.01)
         world.jobs.gate.set()
         await answering
 
