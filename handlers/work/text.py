@@ -34,9 +34,11 @@ def answer(bench: Bench, route: str | None, text: str, other: str = "") -> Json:
 
 
 def inline(bench: Bench, text: str) -> Json:
+    plain = bench.predict("simplify", text)
     return {
         "sentences": [sentence.text for sentence in bench.predict("split", text)],
-        "plain": "\n".join(sentence_lines(bench, bench.predict("simplify", text).text)),
+        "plain": "\n".join(sentence_lines(bench, plain.text)),
+        "sensitive": bool(plain.sensitive and plain.edits),
     }
 
 

@@ -207,6 +207,7 @@ def test_inline_mode_offers_both_tasks_and_logs_nothing(sari, world):
     plain, split = sari.deliver(InlineQuery(sari.id, f"{HARD} Sudah.")).inline
     assert plain.text == "Jika hujan, kami pulang.\nLalu kami tidur.\nSudah."
     assert split.text == f"1. {HARD}\n2. Sudah."
+    assert "teks aslinya" in sari.deliver(InlineQuery(sari.id, f"Pasal 1: {HARD}")).inline[0].text
     assert sari.deliver(InlineQuery(sari.id, " ")).inline == []
     assert world.rows("interactions") == []
 
