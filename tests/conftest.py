@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.command_line import Lugas
+
 settings.register_profile(
     "quick",
     derandomize=True,
@@ -21,3 +23,8 @@ def corpus():
     if not folder:
         pytest.skip("needs the corpora: set LUGAS_CORPUS to their folder")
     return Path(folder).resolve()
+
+
+@pytest.fixture
+def lugas(tmp_path, monkeypatch, capsys):
+    return Lugas(tmp_path, monkeypatch, capsys)

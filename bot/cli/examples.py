@@ -26,6 +26,7 @@ def add_arguments(parser: ArgumentParser, command: str) -> None:
     if command == "import":
         parser.add_argument("files", nargs="+", metavar="FILE", help="or - for standard input")
         parser.add_argument("--task", choices=list(TASKS), help="for rows that name none")
+        parser.add_argument("--withdraw", action="store_true", help="remove these rows instead")
         parser.epilog = 'A row: {"task": "question", "text": "iraha datang", "label": "date"}'
     else:
         parser.add_argument(
@@ -55,6 +56,11 @@ def _import(arguments: Namespace) -> None:
         with opened(name) as stream:
             rows += read_examples(stream, arguments.task)
     with stored_examples(home_folder()) as examples:
+        if arguments.withdraw:
+            print(
+                f"Withdrew {examples.withdraw_approved(rows):,} examples. Retrain to unlearn them."
+            )
+            return
         added = examples.add_approved(rows)
     counts = Counter(task for task, _ in rows)
     by_task = "".join(f", {task} {count:,}" for task, count in counts.items())

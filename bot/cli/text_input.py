@@ -63,7 +63,7 @@ class Source:
         with opened(self.name) as stream:
             if stream.isatty():
                 print("Type the text, then Ctrl-D on a line of its own.", file=sys.stderr)
-            yield from _with_progress(stream_document(stream), stream)
+            yield from _with_progress(stream_document(stream, self.name), stream)
 
     def lines(self) -> Iterator[tuple[int, str]]:
         with errors_at(self.name):

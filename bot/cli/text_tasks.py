@@ -1,7 +1,5 @@
 """`lugas split`, `question`, `simplify` and `compare`."""
 
-import io
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
@@ -48,8 +46,6 @@ def run(arguments: Namespace) -> int:
     models = ActiveModels(home_folder())
     model = models.get(task).model
     sources = [Source(name) for name in arguments.files or [STANDARD_INPUT]]
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     if task == "compare":
         inputs = _pairs(sources, arguments.lines)
     else:

@@ -24,6 +24,7 @@ _NAMES = {
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN_LINES = 20
 _FAULTS_SHOWN = 20
+_JSON_START = re.compile(r"[\s\[]*\{")
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 # A row's first line, and its fields or what is wrong with it.
@@ -33,7 +34,7 @@ _Row = tuple[int, Mapping[str, object] | str]
 def read_examples(stream: io.BufferedReader, task: str | None = None) -> list[tuple[str, Example]]:
     """`task` is for rows that name none. The InputError lists the bad rows by line."""
     text = _read(stream)
-    is_json = text.lstrip().startswith(("{", "["))
+    is_json = _JSON_START.match(text)
     examples, faults = [], []
     for line, fields in _json_rows(text) if is_json else _table_rows(text):
         try:
@@ -100,7 +101,9 @@ def _header(lines: io.StringIO) -> tuple[int, str, list[str]]:
                 if len(known) > len(set(known)):
                     raise InputError(f"line {number}: The header names a column twice.")
                 return number, separator, names
-    raise InputError("line 1: This is neither JSON Lines nor CSV with the columns task,text,label.")
+    raise InputError(
+        "line 1: It is not JSON Lines, and no header names the columns task, text and label."
+    )
 
 
 def _names(cells: list[str]) -> list[str]:

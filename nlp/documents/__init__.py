@@ -21,18 +21,18 @@ def read_document(content: bytes, name: str) -> str:
     if PurePath(name).suffix.lower() not in SUFFIXES:
         raise InputError(_UNSUPPORTED, "unsupported")
     check_size(len(content), MAX_FILE_BYTES)
-    text = "".join(stream_document(io.BufferedReader(io.BytesIO(content))))
+    text = "".join(stream_document(io.BufferedReader(io.BytesIO(content)), name))
     if not text.strip():
         raise InputError("The document is empty.", "no_text")
     return text
 
 
-def stream_document(stream: io.BufferedReader) -> Iterator[str]:
-    """The text in pieces. The first bytes tell the format, and plain text has no size limit."""
+def stream_document(stream: io.BufferedReader, name: str) -> Iterator[str]:
+    """The text in pieces. Plain text has no size limit, and a pipe needs no name."""
     head = stream.peek(len(_PDF))
     if head.startswith(_OTHER_FORMATS):
         raise InputError(_UNSUPPORTED, "unsupported")
-    if head.startswith((_PDF, _ZIP)):
+    if head.startswith((_PDF, _ZIP)) or name.lower().endswith((".pdf", ".docx")):
         yield _unpacked(stream.read(MAX_FILE_BYTES + 1))
     else:
         yield from stream_text(stream)
@@ -40,7 +40,7 @@ def stream_document(stream: io.BufferedReader) -> Iterator[str]:
 
 def _unpacked(content: bytes) -> str:
     check_size(len(content), MAX_FILE_BYTES)
-    if content.startswith(_PDF):
+    if not content.startswith(_ZIP):
         from nlp.documents.pdf import read
     else:
         from nlp.documents.word import read
