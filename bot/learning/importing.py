@@ -24,7 +24,8 @@ _NAMES = {
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN_LINES = 20
 _FAULTS_SHOWN = 20
-_JSON_START = re.compile(r"[\s\[]*\{")
+# Before a value: an array's punctuation, a joined file's byte order mark, comments and fences.
+_NEXT_VALUE = re.compile(r"(?:[\s,\[\]\ufeff]|(?:#|//|```).*)*+(.)")
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 # A row's first line, and its fields or what is wrong with it.
@@ -34,7 +35,7 @@ _Row = tuple[int, Mapping[str, object] | str]
 def read_examples(stream: io.BufferedReader, task: str | None = None) -> list[tuple[str, Example]]:
     """`task` is for rows that name none. The InputError lists the bad rows by line."""
     text = _read(stream)
-    is_json = _JSON_START.match(text)
+    is_json = (first := _NEXT_VALUE.match(text)) and first[1] == "{"
     examples, faults = [], []
     for line, fields in _json_rows(text) if is_json else _table_rows(text):
         try:
@@ -43,8 +44,9 @@ def read_examples(stream: io.BufferedReader, task: str | None = None) -> list[tu
             examples.append(_example(fields, task))
         except InputError as error:
             faults.append(f"line {line}: {error}")
-    if len(faults) > _FAULTS_SHOWN:
-        faults[_FAULTS_SHOWN:] = [f"and {len(faults) - _FAULTS_SHOWN:,} more"]
+        if len(faults) == _FAULTS_SHOWN:
+            faults.append("Later rows were not checked.")
+            break
     if faults:
         raise InputError("\n  ".join(["Nothing was imported. Mend these rows:", *faults]))
     return examples
@@ -61,14 +63,17 @@ def _read(stream: io.BufferedReader) -> str:
 
 
 def _json_rows(text: str) -> Iterator[_Row]:
-    for number, line in enumerate(text.split("\n"), start=1):
-        # Joining files leaves their byte order marks at the start of lines.
-        if line := line.lstrip("\ufeff").strip():
-            try:
-                fields = json.loads(line)
-            except (ValueError, RecursionError):
-                fields = None
-            yield number, fields if isinstance(fields, dict) else "Give one JSON object a line."
+    """Objects, whether they stand one a line, run over several, or make up an array."""
+    decoder = json.JSONDecoder()
+    line, start, end = 1, 0, 0
+    while found := _NEXT_VALUE.match(text, end):
+        line += text.count("\n", start, found.start(1))
+        start = found.start(1)
+        try:
+            fields, end = decoder.raw_decode(text, start)
+        except (ValueError, RecursionError):
+            fields, end = None, found.end() + len(text[found.end() :].partition("\n")[0])
+        yield line, fields if isinstance(fields, dict) else "It is not a whole JSON object."
 
 
 def _table_rows(text: str) -> Iterator[_Row]:

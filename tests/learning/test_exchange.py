@@ -52,8 +52,9 @@ def test_no_cell_can_run_whichever_separator_the_spreadsheet_expects(text):
         ),
         '[Draf] 2027,,\n,,\ntask, text, label\n\nquestion, "Kapan kafé buka, Bu?", date\n',
         "\ufeff\n" + json.dumps({**QUESTION, "user_id": 7}) + "\r\n\r\n",
+        "# contoh\n" + json.dumps([QUESTION], indent=2),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_file_is_read_as_a_spreadsheet_or_an_editor_saves_it(lugas, content):
     assert lugas("import", lugas.write("a.csv", content)).status == 0
