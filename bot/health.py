@@ -1,53 +1,49 @@
 """`/health` and `/metrics`, on loopback only."""
 
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
 from http import HTTPStatus
-from typing import Any
 
+from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from tornado.httpserver import HTTPServer
-from tornado.web import Application, RequestHandler
-
-Checks = Callable[[], dict[str, bool]]
 
 logger = logging.getLogger(__name__)
 
 
-def listen(host: str, port: int, *routes: Any, **options: Any) -> HTTPServer:
-    """Serve on the running event loop, with no access log. Raises OSError."""
-    return Application(list(routes), log_function=lambda _: None).listen(port, host, **options)
-
-
-@contextmanager
-def serving_health(port: int | None, checks: Checks) -> Iterator[None]:
-    """A port that is taken costs the bot its health endpoint, not its life."""
-    server = None
+@asynccontextmanager
+async def listening(host: str, port: int, *routes: web.RouteDef) -> AsyncIterator[None]:
+    """Serve bodies of up to 1 MB, with no access log. Raises OSError if the port cannot be had."""
+    application = web.Application()
+    application.add_routes(routes)
+    runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
+    await runner.setup()
     try:
-        if port:
-            routes = [("/health", _Health, {"checks": checks}), ("/metrics", _Metrics)]
-            server = listen("127.0.0.1", port, *routes)
-    except OSError as error:
-        logger.warning("No health endpoint (%s). Set LUGAS_HEALTH_PORT to a free port.", error)
-    try:
+        await web.TCPSite(runner, host, port).start()
         yield
     finally:
-        if server:
-            server.stop()
+        await runner.cleanup()
 
 
-class _Health(RequestHandler):
-    def initialize(self, checks: Checks) -> None:
-        self._checks = checks
+@asynccontextmanager
+async def serving_health(
+    port: int | None, checks: Callable[[], dict[str, bool]]
+) -> AsyncIterator[None]:
+    """A port that is taken costs the bot its health endpoint, not its life."""
 
-    def get(self) -> None:
-        checks = self._checks()
-        self.set_status(HTTPStatus.OK if all(checks.values()) else HTTPStatus.SERVICE_UNAVAILABLE)
-        self.write(checks)
+    async def health(_: web.Request) -> web.Response:
+        found = checks()
+        status = HTTPStatus.OK if all(found.values()) else HTTPStatus.SERVICE_UNAVAILABLE
+        return web.json_response(found, status=status)
 
+    async def metrics(_: web.Request) -> web.Response:
+        return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
-class _Metrics(RequestHandler):
-    def get(self) -> None:
-        self.set_header("Content-Type", CONTENT_TYPE_LATEST)
-        self.write(generate_latest())
+    async with AsyncExitStack() as serving:
+        try:
+            if port:
+                routes = web.get("/health", health), web.get("/metrics", metrics)
+                await serving.enter_async_context(listening("127.0.0.1", port, *routes))
+        except OSError as error:
+            logger.warning("No health endpoint (%s). Set LUGAS_HEALTH_PORT to a free port.", error)
+        yield

@@ -47,4 +47,4 @@ def start_logging(level: str, token: str = "") -> None:
     logging.getLogger("bot").setLevel(level)
     # These two quote the bodies that they cannot parse.
     logging.getLogger("telegram").setLevel(logging.CRITICAL)
-    logging.getLogger("tornado.general").setLevel(logging.CRITICAL)
+    logging.getLogger("aiohttp.server").setLevel(logging.CRITICAL)

@@ -1,14 +1,15 @@
 """`lugas doctor`: what would stop the bot from working, and how to mend it. Changes nothing."""
 
 import asyncio
+import json
 import os
 import shutil
 import sqlite3
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from contextlib import closing
+from http.client import HTTPConnection, HTTPException
 
-import httpx
 from telegram.error import InvalidToken, TelegramError
 
 from bot.jobs.choice import require_redis_extra
@@ -141,9 +142,10 @@ def _running_bot(settings: Settings) -> str:
     if not settings.health_port:
         raise Advice("Not asked, since LUGAS_HEALTH_PORT is off.")
     try:
-        address = f"http://127.0.0.1:{settings.health_port}/health"
-        checks = httpx.get(address, trust_env=False).json()
-    except (httpx.HTTPError, ValueError):
+        with closing(HTTPConnection("127.0.0.1", settings.health_port, timeout=10)) as connection:
+            connection.request("GET", "/health")
+            checks = json.load(connection.getresponse())
+    except (OSError, HTTPException, ValueError):
         raise Advice(f"None answers on port {settings.health_port}. Run `lugas serve`.") from None
     if unwell := ", ".join(name for name, well in checks.items() if not well):
         raise LugasError(f"It runs, but has trouble with: {unwell}. Read its log.")

@@ -38,6 +38,8 @@ IDLE_POLL_MILLISECONDS = 50
 FETCHED_PER_PROCESS = {Lane.TEXT: 8, Lane.VOICE: 1}
 STOP_GRACE_SECONDS = 5
 KEEP_TRIES_SECONDS = 24 * 3600
+# The bot submits a job again on any answer that is neither a result nor a failure.
+_HANDED_BACK = {"handed_back": True}
 
 logger = logging.getLogger(__name__)
 
@@ -102,12 +104,21 @@ class _Relay:
         self._in_hand.add(task)
         try:
             await self._answer(job_id, await self._outcome(job_id, versions))
+        except RedisError:
+            await self._hand_back(job_id)
         except asyncio.CancelledError:
-            # The worker is stopping: the bot will offer the job to another.
-            await self._answer(job_id, {"handed_back": True})
+            with contextlib.suppress(RedisError):
+                await self._answer(job_id, _HANDED_BACK)
             raise
         finally:
             self._in_hand.discard(task)
+
+    async def _hand_back(self, job_id: str) -> None:
+        """The bot may not have noticed the fault, and would wait for ever."""
+        while True:
+            await asyncio.sleep(1)
+            with contextlib.suppress(RedisError):
+                return await self._answer(job_id, _HANDED_BACK)
 
     async def _outcome(self, job_id: str, versions: dict[str, str]) -> Json:
         if not (packed := await self._get(job_key(job_id))):

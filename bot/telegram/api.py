@@ -10,7 +10,6 @@ from contextlib import AbstractAsyncContextManager, nullcontext
 from datetime import timedelta
 from typing import Self, TypeVar, cast
 
-import httpx
 from telegram import Bot, Update
 from telegram.error import (
     BadRequest,
@@ -21,12 +20,12 @@ from telegram.error import (
     RetryAfter,
     TelegramError,
 )
-from telegram.request import HTTPXRequest
 from telegram.warnings import PTBDeprecationWarning
 
 from bot.metrics import TELEGRAM_FAULTS
 from bot.settings import Settings, SettingsError
-from bot.telegram.limits import Pace
+from bot.telegram.http import Http
+from bot.telegram.limits import Pace, Window
 from handlers.ports import Json
 
 T = TypeVar("T")
@@ -35,8 +34,7 @@ SUBSCRIBED = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.INLINE_QUERY, Update
 POLL_SECONDS = 25
 FIRST_PAUSE_SECONDS = 0.25
 LONGEST_PAUSE_SECONDS = 30
-# Calls wait here, not in httpx's pool, whose cost grows with the square of its queue.
-CONNECTIONS = 16
+ACTIVITIES_PER_SECOND = 10
 _FINAL = (BadRequest, ChatMigrated, Forbidden, InvalidToken)
 
 logger = logging.getLogger(__name__)
@@ -46,22 +44,13 @@ class _Bot(Bot):
     async def raw_updates(self, offset: int | None) -> list[Json]:
         """`get_updates` unparsed: one update that cannot be parsed must not block its batch."""
         query = {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": SUBSCRIBED}
-        updates = await self._post("getUpdates", query, read_timeout=POLL_SECONDS + 10)
-        return cast("list[Json]", updates)
+        return cast("list[Json]", await self._post("getUpdates", query))
 
 
 def make_bot(settings: Settings) -> _Bot:
-    # Reading the certificates takes a while, so both clients share one copy.
-    shared = {"verify": httpx.create_ssl_context()}
-    return _Bot(
-        settings.require_token(),
-        base_url=f"{settings.api_url}/bot",
-        base_file_url=f"{settings.api_url}/file/bot",
-        request=HTTPXRequest(
-            CONNECTIONS, read_timeout=30, media_write_timeout=120, httpx_kwargs=shared
-        ),
-        get_updates_request=HTTPXRequest(1, httpx_kwargs=shared),
-    )
+    token, http = settings.require_token(), Http()
+    root = settings.api_url
+    return _Bot(token, f"{root}/bot", f"{root}/file/bot", request=http, get_updates_request=http)
 
 
 def rejected_token() -> SettingsError:
@@ -77,11 +66,15 @@ class Api:
         self.bot = make_bot(settings)
         self.reachable = False
         self._pace = Pace() if settings.send_limits else None
-        self._connections = asyncio.Semaphore(CONNECTIONS)
+        self._activities = Window(ACTIVITIES_PER_SECOND, 1)
         self._resume_at: dict[int | None, float] = {}
 
     async def __aenter__(self) -> Self:
-        await self.call(self.bot.initialize)
+        try:
+            await self.call(self.bot.initialize)
+        except BaseException:
+            await self.bot.shutdown()
+            raise
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -89,6 +82,10 @@ class Api:
 
     async def updates(self, offset: int | None) -> list[Json]:
         return await self.call(lambda: self.bot.raw_updates(offset))
+
+    def may_show_activity(self) -> bool:
+        """In a rush, showing every chat that the bot is typing would double the calls."""
+        return not self._activities.take(None, time.monotonic())
 
     async def call(
         self,
@@ -100,7 +97,7 @@ class Api:
         pause = FIRST_PAUSE_SECONDS
         for tries in itertools.count(1):
             try:
-                async with await self._turn(to_chat), self._connections:
+                async with await self._turn(to_chat):
                     result = await request()
             except TelegramError as error:
                 if _is_final(error) or tries == most_tries:

@@ -93,7 +93,8 @@ class TelegramChannel:
 
     async def show(self, activity: Activity) -> None:
         chat_id, topic_id = self._origin.chat_id, self._origin.topic_id
-        await self._try(lambda: self._bot.send_chat_action(chat_id, activity, topic_id), tries=1)
+        if self._api.may_show_activity():
+            await self._try(lambda: self._bot.send_chat_action(chat_id, activity, topic_id), 1)
 
     async def download(self, attachment: Attachment) -> bytes:
         too_big = InputError("The file is larger than 20 MB.", "too_big")

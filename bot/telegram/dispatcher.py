@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 import time
 from contextlib import AsyncExitStack
 from dataclasses import astuple, dataclass, field, replace
@@ -32,6 +33,8 @@ SUSPECT_REPLAYS = 2
 SUSPECT_DELAY_SECONDS = 5
 MOST_REPLAYS = 5
 STOP_GRACE_SECONDS = 5
+# Stored beside a refused update's own fields, so that a replay refuses it too.
+_REFUSAL = "lugas_refusal"
 
 logger = logging.getLogger(__name__)
 
@@ -47,6 +50,10 @@ class _Item:
     begun: bool = False
     taken_at: float = field(default_factory=time.monotonic)
 
+    def refuse(self, refusal: Refusal) -> None:
+        self.refusal, self.lane = refusal, Lane.IMMEDIATE
+        self.letter.payload[_REFUSAL] = astuple(refusal)
+
 
 class Dispatcher:
     def __init__(
@@ -57,6 +64,7 @@ class Dispatcher:
         self._conversation = conversation
         self._inbox = inbox
         self._admission = admission
+        self._intake = asyncio.Lock()
         self._turns = Turns()
         self._files = asyncio.Semaphore(MOST_FILES_IN_HAND)
         self._open: dict[_Item, asyncio.Task[None]] = {}
@@ -69,7 +77,7 @@ class Dispatcher:
         for letter in self._inbox.waiting():
             if item := self._read(letter):
                 item.replayed = True
-                self._enqueue(item)
+                self._admission.count_waiting(item.lane, item.origin.chat_id, +1)
                 self._start(item)
             else:
                 self._inbox.finish(letter.update_id)
@@ -78,11 +86,10 @@ class Dispatcher:
         """Returns once the updates are on disk; only then may they be confirmed."""
         while len(self._open) >= MOST_WAITING:
             await asyncio.sleep(0.1)
-        async with self._turns["intake"]:
-            items = [item for update in updates if (item := self._admit(update))]
-            letters = [item.letter for item in items]
-            if letters:
-                await self.storage.write(lambda: self._inbox.add(letters))
+        async with self._intake:
+            new = await self.storage.use(lambda: self._read_new(updates))
+            if items := [item for item in new if self._admit(item)]:
+                await self.storage.use(lambda: self._inbox.add([item.letter for item in items]))
             for item in items:
                 self._start(item)
         await asyncio.to_thread(self._inbox.flush)
@@ -94,37 +101,39 @@ class Dispatcher:
             await asyncio.wait(self._open.values(), timeout=STOP_GRACE_SECONDS)
         await cancel_all(self._open.values())
 
+    def _read_new(self, updates: list[Json]) -> list[_Item]:
+        by_id = {update["update_id"]: update for update in updates}
+        letters = [Letter(key, None, by_id[key]) for key in by_id if not self._inbox.knows(key)]
+        return [item for letter in letters if (item := self._read(letter))]
+
     def _read(self, letter: Letter) -> _Item | None:
         """None if the update is not for the bot."""
         try:
             found = read_update(Update.de_json(letter.payload, None), self._api.bot.id)
+            lane = self._conversation.lane(found[0]) if found else None
+        except sqlite3.OperationalError:
+            raise
         except Exception:
+            # Left unconfirmed, it would come back for ever, and block all that follows it.
             logger.exception("Update %d cannot be read.", letter.update_id)
             return None
-        if not found or not (lane := self._conversation.lane(found[0])):
+        if not found or not lane:
             return None
         event, origin = found
         item = _Item(replace(letter, user_id=origin.user_id), event, origin, lane)
-        if refused := letter.payload.get("lugas_refusal"):
-            item.refusal, item.lane = Refusal(Notice(refused[0]), refused[1]), Lane.IMMEDIATE
+        if refused := letter.payload.get(_REFUSAL):
+            item.refuse(Refusal(Notice(refused[0]), refused[1]))
         return item
 
-    def _admit(self, update: Json) -> _Item | None:
-        update_id = update["update_id"]
-        item = None if self._inbox.knows(update_id) else self._read(Letter(update_id, None, update))
-        if not item:
-            return None
+    def _admit(self, item: _Item) -> bool:
+        """Whether there is anything to send for it: an answer, or a notice."""
         if refusal := self._admission.refusal(item.event, item.origin, item.lane):
             metrics.UPDATES.labels(item.lane, refusal.notice).inc()
             if not self._admission.may_tell(item.origin):
-                return None
-            item.letter.payload["lugas_refusal"] = astuple(refusal)
-            item.refusal, item.lane = refusal, Lane.IMMEDIATE
-        self._enqueue(item)
-        return item
-
-    def _enqueue(self, item: _Item) -> None:
+                return False
+            item.refuse(refusal)
         self._admission.count_waiting(item.lane, item.origin.chat_id, +1)
+        return True
 
     def _start(self, item: _Item) -> None:
         def close(task: asyncio.Task[None]) -> None:
@@ -143,14 +152,14 @@ class Dispatcher:
             item.begun = True
             if item.replayed:
                 replays = letter.replays + 1
-                await self.storage.write(lambda: self._inbox.set_replays(letter.update_id, replays))
+                await self.storage.use(lambda: self._inbox.set_replays(letter.update_id, replays))
             try:
                 outcome = await self._answer(item)
             except asyncio.CancelledError:
                 if item.replayed:  # An orderly stop is no crash.
                     self._inbox.set_replays(letter.update_id, letter.replays)
                 raise
-            await self.storage.write(lambda: self._inbox.finish(letter.update_id))
+            await self.storage.use(lambda: self._inbox.finish(letter.update_id))
         if not item.refusal:
             metrics.UPDATES.labels(item.lane, outcome).inc()
             metrics.REPLY_SECONDS.labels(item.lane).observe(time.monotonic() - item.taken_at)

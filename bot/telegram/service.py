@@ -44,7 +44,7 @@ async def _serve(settings: Settings, jobs: ObservableJobs) -> None:
 
         metrics.UPDATES_WAITING.set_function(dispatcher.waiting)
         metrics.JOBS_WAITING.set_function(jobs.depth)
-        running.enter_context(serving_health(settings.health_port, checks))
+        await running.enter_async_context(serving_health(settings.health_port, checks))
         await running.enter_async_context(in_background(publish_menus(api, settings.admins)))
         if settings.webhook:
             await receive(api, dispatcher.accept, settings.webhook)

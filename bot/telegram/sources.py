@@ -2,24 +2,20 @@
 
 import asyncio
 import hmac
-import json
 import logging
-import re
 from collections.abc import Awaitable, Callable
-from http import HTTPStatus
-from urllib.parse import urlsplit
+from contextlib import AsyncExitStack
 
+from aiohttp import web
 from telegram.error import BadRequest
-from tornado.web import HTTPError, RequestHandler
 
-from bot.health import listen
+from bot.health import listening
 from bot.settings import SettingsError, Webhook
 from bot.telegram.api import SUBSCRIBED, Api
 from handlers.ports import Json
 
 Accept = Callable[[list[Json]], Awaitable[None]]
 
-MAX_UPDATE_BYTES = 2**20
 CHECK_WEBHOOK_EVERY_SECONDS = 60
 
 logger = logging.getLogger(__name__)
@@ -38,22 +34,34 @@ async def poll(api: Api, accept: Accept) -> None:
 
 
 async def receive(api: Api, accept: Accept, webhook: Webhook) -> None:
-    path = re.escape(urlsplit(webhook.url).path.rstrip("/")) + "/?"
-    route = (path, _Receiver, {"secret": webhook.secret, "accept": accept})
-    try:
-        server = listen(webhook.host, webhook.port, route, max_body_size=MAX_UPDATE_BYTES)
-    except OSError as error:
-        raise SettingsError(
-            f"The webhook cannot listen on {webhook.host}:{webhook.port} ({error.strerror}). "
-            "Change LUGAS_WEBHOOK_HOST or LUGAS_WEBHOOK_PORT."
-        ) from error
-    try:
+    async def take(request: web.Request) -> web.Response:
+        await accept([await _update_in(request, webhook.secret)])
+        return web.Response()
+
+    async with AsyncExitStack() as serving:
+        try:
+            # Any path will do, since a proxy may rewrite it. The secret is what counts.
+            route = web.post("/{path:.*}", take)
+            await serving.enter_async_context(listening(webhook.host, webhook.port, route))
+        except OSError as error:
+            raise SettingsError(
+                f"The webhook cannot listen ({error.strerror}). Change LUGAS_WEBHOOK_HOST or "
+                "LUGAS_WEBHOOK_PORT."
+            ) from error
         await _register(api, webhook)
         logger.info("Serving @%s by webhook, on port %d.", api.bot.username, webhook.port)
         await _watch_deliveries(api)
-    finally:
-        server.stop()
-        await server.close_all_connections()
+
+
+async def _update_in(request: web.Request, secret: str) -> Json:
+    given = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
+    if not (given.isascii() and hmac.compare_digest(given, secret)):
+        raise web.HTTPForbidden
+    try:
+        update = await request.json()
+        return {**update, "update_id": int(update["update_id"])}
+    except (ValueError, KeyError, TypeError):
+        raise web.HTTPBadRequest from None
 
 
 async def _register(api: Api, webhook: Webhook) -> None:
@@ -76,20 +84,3 @@ async def _watch_deliveries(api: Api) -> None:
         status = await api.call(api.bot.get_webhook_info)
         if status.pending_update_count and status.last_error_message:
             logger.warning("Telegram cannot deliver to the webhook: %s", status.last_error_message)
-
-
-class _Receiver(RequestHandler):
-    def initialize(self, secret: str, accept: Accept) -> None:
-        self._secret = secret
-        self._accept = accept
-
-    async def post(self) -> None:
-        given = self.request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
-        if not hmac.compare_digest(given.encode(), self._secret.encode()):
-            raise HTTPError(HTTPStatus.FORBIDDEN)
-        try:
-            update = json.loads(self.request.body)
-            update["update_id"] = int(update["update_id"])
-        except (ValueError, KeyError, TypeError):
-            raise HTTPError(HTTPStatus.BAD_REQUEST) from None
-        await self._accept([update])

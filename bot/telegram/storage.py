@@ -26,9 +26,11 @@ class StorageGuard:
     def is_healthy(self) -> bool:
         return time.monotonic() > self._retry_at + RETRY_SECONDS
 
-    async def write(self, write: Callable[[], T]) -> T:
+    async def use(self, query: Callable[[], T]) -> T:
+        """`insist`, for work that does not wait."""
+
         async def attempt() -> T:
-            return write()
+            return query()
 
         return await self.insist(attempt)
 

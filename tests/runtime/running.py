@@ -135,8 +135,9 @@ class Bot(Process):
             if name == "LUGAS_CACHE" or not name.startswith("LUGAS_")
         }
         ours = {f"LUGAS_{name.upper()}": str(value) for name, value in chosen.items()}
+        ours |= {"TMPDIR": str(folder), "no_proxy": "127.0.0.1"}
         # Without bytecode, each of the many starts would compile every library again.
-        environment = inherited | ours | {"no_proxy": "127.0.0.1", "PYTHONDONTWRITEBYTECODE": ""}
+        environment = inherited | ours | {"PYTHONDONTWRITEBYTECODE": ""}
         super().__init__(folder, [*LUGAS, *(words or ["serve"])], environment)
 
     def run(self, *words):

@@ -62,7 +62,7 @@ def test_inline_results_are_personal(live, chat):
 
 def test_a_document_comes_back_as_a_file(live, chat):
     telegram, bot = live
-    document = telegram.upload(two_sentences(3).encode("utf-16"), file_name="surat.txt")
+    document = telegram.upload(two_sentences(3).encode("utf-16"), file_name='surat "é"\n.txt')
     telegram.send(chat, document=document, caption="/pisah")
     bot.settle(telegram)
     (upload,) = (sent.upload for sent in telegram.sent(chat) if sent.upload)
@@ -141,3 +141,10 @@ def test_a_photo_gets_a_short_answer(live, chat):
     telegram, _ = live
     photo = telegram.upload(b"jpeg", width=1, height=1)
     assert 0 < len(telegram.reply(telegram.send(chat, photo=[photo])).text) < 400
+
+
+def test_half_an_emoji_does_not_block_the_chat(live, chat):
+    telegram, _ = live
+    telegram.say(chat, "Ini rusak \ud83d sekali. Kami tiba besok.")
+    assert "nomor 2" in telegram.reply(telegram.say(chat, two_sentences(2))).text
+    assert "rusak" in telegram.sent(chat)[0].text

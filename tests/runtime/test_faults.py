@@ -72,9 +72,11 @@ def test_an_update_that_comes_twice_or_cannot_be_read_harms_nothing(live, chat):
     bot.settle(telegram)
     bot.stop()
     telegram.queue(update)
+    twice = telegram.push(message=telegram.message(chat, text=two_sentences(2)))
+    telegram.queue(twice)
     bot.start().wait_until_healthy()
     bot.settle(telegram)
-    assert len(telegram.sent(chat)) == 1
+    assert len(telegram.sent(chat)) == 2
 
 
 def test_slow_voice_holds_up_neither_text_nor_buttons_and_chats_take_turns(live, chat, voice_note):
