@@ -142,4 +142,4 @@ def _text(field: str, value: object) -> str:
     parts = [] if value is None else value if isinstance(value, list) else [value]
     if not all(isinstance(part, str) and not _NOT_TEXT.search(part) for part in parts):
         raise InputError(f"Its {field} is not text.")
-    return re.sub("\r\n?", "\n", "\n".join(parts))
+    return re.sub("\r\n?", "\n", "\n".join(map(str, parts)))
