@@ -9,7 +9,7 @@ from handlers.ports import Json
 from handlers.records import Route
 from handlers.text import one_line
 from handlers.work.bench import Bench
-from handlers.work.text import sentence_lines
+from handlers.work.text import plain_version, sentence_lines
 from nlp.documents import read_document
 from nlp.errors import check_length
 
@@ -48,7 +48,7 @@ def _simplify(bench: Bench, name: str, text: str) -> Json:
     parts = []
     lines: list[str] = []
     for chunk in _chunks(bench, text):
-        parts.append(bench.predict("simplify", chunk.strip("\n")))
+        parts.append(plain_version(bench, chunk.strip("\n")))
         lines += [*[""] * chunk.startswith("\n\n"), *sentence_lines(bench, parts[-1].text)]
     result = {
         "count": sum(len(part.edits) for part in parts),

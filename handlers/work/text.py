@@ -14,6 +14,7 @@ from nlp.tasks import LIGHT, TASKS, Example
 _WORDS_ONLY_ENGINE = "words"
 _ENDS_AS_STATEMENT = re.compile(r"[^.?!]\.[\"'”’)]?$")
 _ENDS_WITH_MARK = re.compile(r"[.?!…][\"'”’)]?$")
+_WRAP = re.compile(r"(?<![.?!…:;\n])\n(?!\n)")
 
 
 def answer(bench: Bench, route: str | None, text: str, other: str = "") -> Json:
@@ -24,9 +25,9 @@ def answer(bench: Bench, route: str | None, text: str, other: str = "") -> Json:
         case Route.QUESTION:
             return _question(bench, Route.QUESTION, text, bench.predict("question", text))
         case Route.SIMPLIFY:
-            return _simplified(bench, Route.SIMPLIFY, text, bench.predict("simplify", text))
+            return _simplified(bench, Route.SIMPLIFY, text, plain_version(bench, text))
         case Route.PLAIN_WORDS:
-            plain = bench.predict("simplify", text, engine=_WORDS_ONLY_ENGINE)
+            plain = plain_version(bench, text, _WORDS_ONLY_ENGINE)
             return _simplified(bench, Route.PLAIN_WORDS, text, plain)
         case Route.COMPARE:
             return _compared(bench, text, other)
@@ -34,7 +35,7 @@ def answer(bench: Bench, route: str | None, text: str, other: str = "") -> Json:
 
 
 def inline(bench: Bench, text: str) -> Json:
-    plain = bench.predict("simplify", text)
+    plain = plain_version(bench, text)
     return {
         "sentences": [sentence.text for sentence in bench.predict("split", text)],
         "plain": "\n".join(sentence_lines(bench, plain.text)),
@@ -52,6 +53,18 @@ def question_in(bench: Bench, sentence: str) -> Question:
     engine = LIGHT if _ENDS_AS_STATEMENT.search(sentence[-3:]) else None
     question: Question = bench.predict("question", sentence, engine=engine)
     return question
+
+
+def plain_version(bench: Bench, text: str, engine: str | None = None) -> Simplification:
+    """The simplifier keeps lines apart, so a sentence that was hard-wrapped is first made whole."""
+    if _WRAP.search(text):
+        characters = list(text)
+        for sentence in bench.predict("split", text):
+            for wrap in _WRAP.finditer(text, sentence.start, sentence.end):
+                characters[wrap.start()] = " "  # One for one, so that the edits' offsets hold.
+        text = "".join(characters)
+    plain: Simplification = bench.predict("simplify", text, engine=engine)
+    return plain
 
 
 def sentence_lines(bench: Bench, text: str) -> list[str]:
@@ -76,7 +89,7 @@ def _routed(bench: Bench, text: str) -> Json:
     question = question_in(bench, text)
     if question.type:
         return _question(bench, Route.QUESTION, text, question)
-    plain = bench.predict("simplify", text)
+    plain = plain_version(bench, text)
     if plain.edits or plain.glossary or plain.held_back:
         return _simplified(bench, Route.SIMPLIFY, text, plain)
     return _question(bench, Route.STATEMENT, text, question)

@@ -3,6 +3,7 @@ import pytest
 from handlers import live
 from handlers.events import Lane, Media, Quoted
 from handlers.work import documents
+from nlp.tasks import TASKS
 
 TEXT = "Pasal 1 tentang obligasi. Apabila hujan, kami pulang.\r\n\r\nSudah selesai.\r\n"
 
@@ -39,6 +40,14 @@ def test_a_button_a_caption_or_a_reply_simplifies_it(sari, world):
         assert "obligasi: surat utang" in content(said)
         assert "teks aslinya" in content(said)
         assert "teks aslinya" in said.text
+
+
+def test_a_hard_wrapped_sentence_is_simplified_whole(sari, world):
+    world.jobs.models["split"], world.jobs.engine = TASKS["split"].load(), "light"
+    shape = "{} hujan turun deras pada sore hari, kami{}pulang ke rumah.\nBawa:\n- Foto\n- Kartu\n"
+    text, whole = shape.format("Apabila", "\n"), shape.format("Jika", " ")
+    assert content(sari.says("/sederhanakan", attachment=document(world, text))) == whole
+    assert whole in sari.says(f"/sederhanakan {text}").text
 
 
 @pytest.mark.parametrize("command", ["/pisah", "/sederhanakan"])
