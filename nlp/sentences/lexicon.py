@@ -7,7 +7,7 @@ from nlp.corpus import read_table
 
 DATA = Path(__file__).parent / "data"
 
-_ABBREVIATIONS = {word: kind for word, kind in read_table(DATA / "abbreviations.tsv")}
+_ABBREVIATIONS = {row[0]: row[1] for row in read_table(DATA / "abbreviations.tsv")}
 _ROLES = read_table(DATA / "words.tsv")
 
 

@@ -33,7 +33,7 @@ _DROPPED_STOPS, _MISSING_STOPS = 0.25, 0.02
 def train_scorer(corpus: Path, out: Path) -> None:
     chance = random.Random(0)
     sources = {name: source.passages for name, source in read_sources(corpus).items()}
-    # Word statistics come from other text than the examples, or the scorer would trust them too much.
+    # Statistics of the examples' own words would be trusted too much, so these count other text.
     counted = (sources[name] for name in ("encyclopaedia", "raw news", "everyday", "chat"))
     sentences = [sentence for passages in counted for p in passages for sentence in p]
     # Statutes capitalise the terms that they define.

@@ -46,7 +46,7 @@ def suspicion(piece: str, words: list[str], is_whole_text: bool) -> Suspicion:
 
 
 def unmarked_openings(text: str, start: int, end: int, scorer: Scorer) -> Iterator[int]:
-    """The gaps before capitalised words that seldom stand inside a sentence, as after a headline."""
+    """The gaps before capitalised words that usually open a sentence, as after a headline."""
     previous = None
     for word in WORD.finditer(text, start, end):
         if previous and word[0] in scorer.openers:

@@ -16,7 +16,8 @@ from nlp.encoder.training import AdaptedEncoder
 from nlp.fitting import fit
 from nlp.lstm import run_lstm
 
-WORDS = "Menurut polisi, sopir bus itu diduga mengantuk di Tol Cipali pada Senin pagi.".split()
+TEXT = "Menurut polisi, sopir bus itu diduga mengantuk di Tol Cipali pada Senin pagi."
+WORDS = TEXT.split()
 
 
 def mean_cosine(ours, theirs):
@@ -25,7 +26,7 @@ def mean_cosine(ours, theirs):
 
 def test_the_served_encoder_matches_the_published_one(tmp_path):
     ids, _ = shared_pieces().of_words(WORDS)
-    assert ids == AutoTokenizer.from_pretrained(files.BASE)(" ".join(WORDS))["input_ids"]
+    assert ids == AutoTokenizer.from_pretrained(files.BASE)(TEXT)["input_ids"]
     AdaptedEncoder({}).save(tmp_path / "untrained.npz")
     published = AutoModel.from_pretrained(files.BASE, num_hidden_layers=files.LAYERS)
     expected = published(torch.tensor([ids])).last_hidden_state[0]
