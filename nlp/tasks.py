@@ -124,7 +124,7 @@ TASKS = {
         Task("split", "sentences", ("cascade", LIGHT, "bilstm", "encoder")),
         Task("question", "questions", ("cascade", LIGHT, "encoder", "published")),
         Task("simplify", "simplification", ("tagger", LIGHT, "words", "seq2seq")),
-        Task("compare", "relations", ("encoder", LIGHT)),
+        Task("compare", "relations", ("encoder", LIGHT, "published")),
         Task("voice", "speech", ("fusion", LIGHT, "published")),
     )
 }

@@ -1,0 +1,114 @@
+"""A sentence as words that can be matched with those of another."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from nlp.relations.quantities import Quantity, quantity_at
+from nlp.relations.spelling import plain
+from nlp.relations.vocabulary import kind, poles, roots
+from nlp.words.slang import standard_form
+
+_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u00ad\u200b-\u200d\u2060\ufeff])"
+# A 2 after a word doubles it (anak2), and is no number.
+_TOKEN = re.compile(
+    rf"(?:(?<!\S)-)?\d++(?:[.,:/]\d++)*+|({_LETTER}++)(?:(?<=[a-z]{{3}})2(?!\d))?|[%$€]"
+)
+_OPENS_SENTENCE = re.compile(r"[.!?:\"“\n]")
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """`form` is standard and in lower case. A quantity is one word, however many it takes."""
+
+    form: str
+    start: int
+    end: int
+    is_capital: bool = False
+    opens: bool = False
+    quantity: Quantity | None = None
+
+    @property
+    def is_filler(self) -> bool:
+        return self.form in kind("filler")
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """One sentence of a pair: its words, and those that the other sentence lacks."""
+
+    text: str
+    words: list[Word]
+    own: list[Word]
+
+    @property
+    def forms(self) -> list[str]:
+        return [word.form for word in self.words]
+
+    @property
+    def shared_forms(self) -> list[str]:
+        """The words that the other sentence has too, in order and without fillers."""
+        own = set(self.own)
+        return [word.form for word in self.words if word not in own and not word.is_filler]
+
+    def differences(self) -> tuple[tuple[int, int], ...]:
+        return tuple(sorted({(word.start, word.end) for word in self.own}))
+
+
+def read_pair(a: str, b: str) -> tuple[Wording, Wording]:
+    first, second = read(a), read(b)
+    return Wording(a, first, _lacking(first, second)), Wording(b, second, _lacking(second, first))
+
+
+def opposite_words(a: Wording, b: Wording) -> int:
+    """How many words of one sentence give way to their opposites in the other."""
+
+    def count(own: Wording, other: Wording) -> int:
+        wanted = {-pole for word in other.own for pole in poles(word.form)}
+        return len({word.form for word in own.own if poles(word.form) & wanted})
+
+    return min(count(a, b), count(b, a))
+
+
+def read(text: str) -> list[Word]:
+    tokens = list(_tokens(text))
+    forms = [token.form for token in tokens]
+    words, index = [], 0
+    while index < len(tokens):
+        if found := quantity_at(forms, index):
+            quantity, end = found
+            form = " ".join(forms[index:end])
+            words.append(Word(form, tokens[index].start, tokens[end - 1].end, quantity=quantity))
+            index = end
+        else:
+            words.append(tokens[index])
+            index += 1
+    return words
+
+
+def _tokens(text: str) -> Iterator[Word]:
+    # In a headline or a shout, a capital tells nothing.
+    has_case = not (text.isupper() or text.istitle())
+    last = 0
+    for match in _TOKEN.finditer(text):
+        typed = plain(match[1] or match[0])
+        opens = not last or bool(_OPENS_SENTENCE.search(text, last, match.start()))
+        is_capital = has_case and typed[:1].isupper()
+        form = typed.lower() if is_capital and not opens else standard_form(typed)
+        for part in form.split():
+            yield Word(part, *match.span(), is_capital, opens)
+        last = match.end()
+
+
+def _lacking(words: Sequence[Word], others: Sequence[Word]) -> list[Word]:
+    families = {root for other in others for root in roots(other.form)}
+    quantities = {other.quantity for other in others if other.quantity}
+    return [
+        word
+        for word in words
+        if (
+            not any(map(word.quantity.equals, quantities))
+            if word.quantity
+            else roots(word.form).isdisjoint(families)
+        )
+    ]

@@ -1,0 +1,94 @@
+import pytest
+
+from nlp.relations.bounds import with_bound_settled
+from nlp.relations.vocabulary import poles, roots
+from nlp.relations.wording import read_pair
+
+
+def marked(a, b):
+    return [[s.text[start:end] for start, end in s.differences()] for s in read_pair(a, b)]
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("2 juta", "2.000.000"),
+        ("dua juta lima ratus ribu", "2,5 juta"),
+        ("Rp5.000,00", "lima ribu rupiah"),
+        ("50rb", "50.000"),
+        ("seratus dua belas", "112"),
+        ("sembilan", "9"),
+        ("setengah jam", "30 menit"),
+        ("setahun", "12 bulan"),
+        ("1,5 kg", "1.500 gram"),
+        ("separuh", "50%"),
+        ("tiga perempat", "75 persen"),
+        ("pukul 19.00", "jam tujuh malam"),
+        ("jam 11 siang", "pukul 11:00"),
+        ("ketiga", "3"),
+        ("2 lusin", "24"),
+    ],
+)
+def test_one_amount_written_two_ways_is_no_difference(a, b):
+    assert marked(a, b) == [[], []]
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("2 juta", "2 miliar"),
+        ("1.500", "1,5"),
+        ("5 kg", "5 gram"),
+        ("3 hari", "3 bulan"),
+        ("Rp 100", "$ 100"),
+        ("-5", "5"),
+        ("dua belas", "dua puluh"),
+        ("jam 7 malam", "jam 7"),
+        ("08123", "8123"),
+        ("12/3/2020", "13/3/2020"),
+    ],
+)
+def test_different_amounts_are_marked_whole(a, b):
+    assert marked(a, b) == [[a], [b]]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("menulis", "ditulis"),
+        ("menyapu", "sapunya"),
+        ("mengirimkan", "kiriman"),
+        ("ngirim", "kirim"),
+    ],
+)
+def test_forms_of_one_word_share_a_root(one, other):
+    assert roots(one) & roots(other)
+
+
+def test_opposites_are_known_in_any_form():
+    assert {-pole for pole in poles("dinaikkan")} & poles("menurun")
+    assert not {-pole for pole in poles("naik")} & poles("meningkat")
+
+
+def test_marks_point_into_the_text_as_typed():
+    assert marked("  😀 Aku  gak su\u200bka KOPI", "aku tidak suka teh") == [["KOPI"], ["teh"]]
+    assert marked("anak2 main bola", "anak-anak main layangan") == [["bola"], ["layangan"]]
+
+
+@pytest.mark.parametrize(
+    ("hypothesis", "settled"),
+    [
+        ("Ada lebih dari seribu rumah.", "Ada 1.240 rumah."),
+        ("Ada kurang dari 900 rumah.", "Ada 900 rumah."),
+        ("Ada tidak lebih dari 20 sekolah.", "Ada 12 sekolah."),
+        ("Ada belasan sekolah.", "Ada 12 sekolah."),
+        ("Desa berdiri sebelum tahun 2000.", "Desa berdiri 1987."),
+        ("Desa berdiri setelah 1990.", "Desa berdiri 1990."),
+        ("Jalannya lebih dari 500 meter.", "Jalannya 2 km."),
+        ("Ada lebih dari 5 ton padi.", None),
+        ("Ada 12 sekolah.", None),
+    ],
+)
+def test_a_bound_becomes_the_premises_number_only_if_that_meets_it(hypothesis, settled):
+    premise = "Desa yang berdiri pada 1987 itu punya 1.240 rumah, 12 sekolah dan jalan 2 km."
+    assert with_bound_settled(*read_pair(premise, hypothesis)) == settled
