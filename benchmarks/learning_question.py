@@ -1,6 +1,5 @@
 """Corrections for the learning benchmark: a regional question word, and labels that are wrong."""
 
-from nlp.questions.examples import written_rows
 from nlp.tasks import Example
 
 # "Iraha" is Sundanese for "when".
@@ -38,6 +37,14 @@ _UNSEEN = (
     "pendaftarannya ditutup iraha kang",
     "iraha jembatan baru diresmikan",
 )
+_FRAMES = (
+    "kenapa saya tidak bisa memakai {}",
+    "ini kenapa {} bermasalah",
+    "min kok {} belum aktif ya",
+    "{} saya hilang, kenapa ya",
+    "tapi kenapa tidak ada {}",
+)
+_THINGS = ("kartu", "akun", "kupon", "token", "modem", "tiket", "nomor", "saldo", "poin", "resi")
 
 
 def pattern() -> tuple[list[Example], list[Example]]:
@@ -46,6 +53,5 @@ def pattern() -> tuple[list[Example], list[Example]]:
 
 
 def wrong_labels() -> list[Example]:
-    """Fifty questions about time, all labelled "person": the same error does the most harm."""
-    texts = [row.utterance.text for row in written_rows() if row.type == "date"]
-    return [Example(text, "person") for text in texts[:50]]
+    """Fifty questions labelled as statements. They share phrases, so the error would spread."""
+    return [Example(frame.format(thing), "statement") for frame in _FRAMES for thing in _THINGS]

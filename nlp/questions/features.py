@@ -31,14 +31,19 @@ def correction_features(parse: Parse) -> Features:
     """What users' corrections are remembered by.
 
     A larger value is cheaper to learn. So a lone correction settles on its whole text or on a new
-    word, and a common word moves only when several corrections agree about it.
+    word, and a known word moves only when several corrections agree about it. Words that merely
+    give the topic are left out where they can be, or wrong labels would spread along them.
     """
-    new = (word for word, name in zip(parse.words, parse.classes, strict=True) if name == "unknown")
-    return (
-        dict.fromkeys(_ngrams(parse.words, (1, 2)), 1.0)
-        | dict.fromkeys(new, 2.5)
-        | {f"whole text: {' '.join(parse.words)}": 3.0}
-    )
+    whole = {f"whole text: {' '.join(parse.words)}": 3.0}
+    if (at := parse.question_word) is not None:
+        before, word, after = ["<", *parse.words, ">"][at : at + 3]
+        noun = parse.word(parse.main_noun)
+        phrase = [word, f"{before} {word}", f"{word} {after}", f"{word}: {noun}"]
+        return dict.fromkeys(phrase, 0.6) | whole
+    pairs = list(zip(parse.words, parse.classes, strict=True))
+    words = [word for word, name in pairs if name not in ("address", "number")]
+    known = dict.fromkeys([*_ngrams(words, (2,)), *words[:2], *words[-2:]], 0.7)
+    return known | {word: 2.5 for word, name in pairs if name == "unknown"} | whole
 
 
 def all_features(parse: Parse, lexicon: Lexicon) -> Features:

@@ -10,6 +10,7 @@ from scipy.optimize import minimize
 
 from nlp.corpus import read_table
 from nlp.errors import InputError, check_length
+from nlp.questions.adapter import ADAPTER
 from nlp.questions.examples import written_rows
 from nlp.questions.features import correction_features
 from nlp.questions.lexicon import LEXICON
@@ -19,6 +20,7 @@ from nlp.questions.model import (
     ASKS_SVM,
     CORRECTIONS,
     MAX_CHARACTERS,
+    PUBLISHED_SVM,
     TYPES_SVM,
     QuestionClassifier,
 )
@@ -62,7 +64,7 @@ def mark(model: QuestionClassifier, examples: Sequence[Example]) -> list[Mark]:
 def retrain(active: ModelFiles, examples: Sequence[Example], out: Path, progress: Progress) -> None:
     """Fits all the corrections afresh over the active SVMs, so a withdrawn one leaves no trace."""
     out.mkdir(parents=True, exist_ok=True)
-    for name in (LEXICON, ASKS_SVM, TYPES_SVM):
+    for name in (LEXICON, ASKS_SVM, TYPES_SVM, PUBLISHED_SVM, ADAPTER):
         shutil.copyfile(active / name, out / name)
     # Of two labels for one text, the later stands.
     labels = {example.text: example.label for example in map(check, examples)}

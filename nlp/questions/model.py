@@ -83,11 +83,7 @@ class QuestionClassifier:
             )
             scores[:ASKS] = -np.inf
             scores[: len(six)] = six
-        elif (
-            engine == "cascade"
-            and (self._files / "adapter.npz").exists()
-            and _is_unsure(scores + learned, utterance.ending)
-        ):
+        elif engine == "cascade" and _is_unsure(scores + learned, utterance.ending):
             scores += _ENCODER_SHARE * (self._encoder_scores(utterance) - scores)
         return scores + learned
 

@@ -3,8 +3,7 @@ import pytest
 from benchmarks.learning_question import pattern, wrong_labels
 from nlp import InputError
 from nlp.questions import learning
-from nlp.questions.linear import Linear
-from nlp.questions.model import CORRECTIONS, load
+from nlp.questions.model import load
 from nlp.tasks import TASKS, Example, ModelFiles
 
 TASK = TASKS["question"]
@@ -41,16 +40,16 @@ def test_a_word_taught_with_question_marks_works_without(tmp_path):
     assert accuracy(model, unseen) >= 0.8
 
 
-def test_wrong_labels_do_not_spread(tmp_path, shipped_on_guard):
+def test_the_guard_shows_the_harm_of_wrong_labels(tmp_path, shipped_on_guard):
     model = retrained(tmp_path, wrong_labels())
-    assert accuracy(model, learning.guard_examples()) >= shipped_on_guard - 0.01
+    assert accuracy(model, learning.guard_examples()) < shipped_on_guard - 0.005
 
 
-def test_the_guard_shows_a_model_that_has_gone_wrong_about_one_word(tmp_path, shipped_on_guard):
-    retrained(tmp_path, [Example("kapan", "person")])
-    learned = Linear.load(tmp_path / CORRECTIONS)
-    Linear(learned.keys, learned.weights * 100, learned.bias).save(tmp_path / CORRECTIONS)
-    assert accuracy(TASK.load(tmp_path), learning.guard_examples()) < shipped_on_guard - 0.01
+def test_wrong_labels_do_not_spread_along_topic_words(tmp_path):
+    topic = "pabrik semen di Tuban pada tahun 2005"
+    frames = "Siapa direktur {}?", "Berapa luas {}?", "Siapa pemilik {}?", "Berapa laba {}?"
+    wrong = [Example(f"{n} {frame.format(topic)}", "reason") for frame in frames for n in "abc"]
+    assert retrained(tmp_path, wrong).predict(f"Di mana letak {topic}?").type == "location"
 
 
 def test_a_withdrawn_correction_is_forgotten(tmp_path):
