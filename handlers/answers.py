@@ -27,7 +27,7 @@ _VIEWS = {
 }
 _BUTTON_ROUTES = (Route.SPLIT, Route.SIMPLIFY, Route.PLAIN_WORDS)
 # What a transcript passes on to its simplifications.
-_FROM_TRANSCRIPT = ("times", "misheard")
+_FROM_TRANSCRIPT = ("times", "misheard", "foreign")
 
 
 def is_recording(attachment: Attachment) -> bool:
@@ -67,12 +67,14 @@ async def run_another(turn: Turn, tap: Tap) -> None:
         return
     extras = {key: earlier.result[key] for key in _FROM_TRANSCRIPT if key in earlier.result}
     if earlier.route is Route.VOICE:
-        sentences = Transcript.from_dict(interaction.correction or earlier.result).sentences
+        transcript = Transcript.from_dict(interaction.correction or earlier.result)
+        sentences = transcript.sentences
         source = replace(source, text="\n".join(one.text or "" for one in sentences))
         doubts = [[(one.text or "")[a:b] for a, b in one.doubtful] for one in sentences]
         extras = {
             "times": [clock(sentence.start) for sentence in sentences],
             "misheard": doubts if any(doubts) else [],
+            "foreign": transcript.foreign_language,
         }
     await _answer_text(turn, source, route, extras)
 

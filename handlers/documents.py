@@ -9,8 +9,8 @@ from handlers.records import Answer, Route
 from handlers.replies import MAX_CAPTION_UTF16, Activity, File, FileKind, Reply
 from handlers.text import bold, join
 from handlers.turn import Source, Turn
-from handlers.views.common import footnotes, run_button, verdict_buttons
-from handlers.views.plain import cautions, glossary, laid_out
+from handlers.views.common import cautions, footnotes, run_button, verdict_buttons
+from handlers.views.plain import glossary, laid_out
 from handlers.wording import Refusal
 
 _FILE_ROUTES = {

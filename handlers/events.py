@@ -1,6 +1,7 @@
 """What reaches the conversation, from Telegram or from a terminal."""
 
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 
@@ -53,6 +54,7 @@ class Message:
     attachment: Attachment | None = None
     reply_to: Quoted | None = None
     forwarded: bool = False
+    received: float = field(default_factory=time.monotonic, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

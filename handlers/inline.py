@@ -5,7 +5,7 @@ from handlers.ports import Channel, Job, Json
 from handlers.replies import InlineResult
 from handlers.text import one_line
 from handlers.turn import Services
-from handlers.views.plain import cautions
+from handlers.views.common import cautions
 from handlers.views.sentences import numbered
 from handlers.wording import Words, words_in
 

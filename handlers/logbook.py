@@ -17,13 +17,15 @@ class Logbook:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._unlogged: dict[int, tuple[float, Interaction]] = {}
-        self._forgotten_at: dict[int, float] = {}
+        # When each person asked to be forgotten, and when it was done.
+        self._forgotten: dict[int, tuple[float, float]] = {}
 
-    def add(self, interaction: Interaction, began: float, *, may_log: bool = True) -> int:
-        """`began` is when work on it started, by the monotonic clock."""
+    def add(self, interaction: Interaction, received: float, began: float, *, may_log: bool) -> int:
+        """Its message was `received`, and work on it `began`, by the monotonic clock."""
         people = [one for one in (interaction.user_id, interaction.author_id) if one is not None]
         # A voice note that was sent before /lupakan may well be answered after it.
-        if any(began < self._forgotten_at.get(person, began) for person in people):
+        erasures = [self._forgotten[person] for person in people if person in self._forgotten]
+        if any(received < asked or began < done for asked, done in erasures):
             return 0
         if may_log and all(self._store.preferences(person).logging for person in people):
             return self._store.log.add(interaction)
@@ -45,8 +47,8 @@ class Logbook:
         else:
             self._store.log.set_verdict(interaction_id, correction)
 
-    def forget(self, user_id: int) -> None:
-        self._forgotten_at[user_id] = time.monotonic()
+    def forget(self, user_id: int, asked: float) -> None:
+        self._forgotten[user_id] = (asked, time.monotonic())
         self._unlogged = {
             key: (added, interaction)
             for key, (added, interaction) in self._unlogged.items()

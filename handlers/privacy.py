@@ -31,7 +31,7 @@ async def send_data(turn: Turn, source: Source) -> None:
 
 
 async def forget(turn: Turn, source: Source) -> None:
-    turn.services.logbook.forget(turn.person)
+    turn.services.logbook.forget(turn.person, turn.received)
     is_logged = turn.store.preferences(turn.person).logging
     next_step = turn.words("privacy.still_logging" if is_logged else "privacy.still_not_logging")
     await turn.send(View([turn.words("privacy.forgotten"), next_step]))

@@ -170,7 +170,7 @@ class Store(Protocol):
     def set_preferences(self, owner_id: int, preferences: Preferences) -> None: ...
 
     def add_prompt(self, chat_id: int, message_id: int, user_id: int | None, purpose: str) -> None:
-        """Remember what a message of the bot asked a person to reply with."""
+        """Remember what a message is for, such as the reply that the bot asked of a person."""
 
     def prompt(self, chat_id: int, message_id: int) -> tuple[int | None, str] | None:
         """Who was asked, and the purpose."""

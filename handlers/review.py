@@ -1,9 +1,11 @@
 """Review: nothing that a user sent is trained on until an admin approves it here."""
 
+from zlib import crc32
+
 from handlers.buttons import Action, Tap, rows
 from handlers.labels import example_of, label_name
 from handlers.paging import View
-from handlers.records import ReviewItem
+from handlers.records import Proposal, ReviewItem
 from handlers.replies import Keyboard
 from handlers.text import Piece, bold, italic
 from handlers.turn import Source, Turn
@@ -21,6 +23,8 @@ async def start(turn: Turn, source: Source) -> None:
 async def decide(turn: Turn, tap: Tap) -> None:
     item = pending_item(turn, tap)
     if tap.action is Action.APPROVE:
+        if tap not in map(_approval, item.proposals):
+            raise Refusal("review.gone")
         turn.store.examples.approve(tap.id)
     elif tap.action is Action.REJECT:
         turn.store.examples.reject(tap.id)
@@ -76,9 +80,7 @@ def _label_lines(words: Words, item: ReviewItem, label: str) -> list[Piece]:
 def _buttons(words: Words, item: ReviewItem) -> Keyboard:
     proposals = item.proposals[:_MAX_PROPOSALS_SHOWN]
     approvals = [
-        Tap(Action.APPROVE, proposal.id, in_review=True).button(
-            words("button.approve") + f" {number}" * (len(proposals) > 1)
-        )
+        _approval(proposal).button(words("button.approve") + f" {number}" * (len(proposals) > 1))
         for number, proposal in enumerate(proposals, 1)
     ]
     others = tuple(
@@ -90,6 +92,11 @@ def _buttons(words: Words, item: ReviewItem) -> Keyboard:
         )
     )
     return (*rows(approvals, 3), others)
+
+
+def _approval(proposal: Proposal) -> Tap:
+    """Tied to the label, so that an old card cannot approve one that was mended since."""
+    return Tap(Action.APPROVE, proposal.id, str(crc32(proposal.label.encode())), in_review=True)
 
 
 def _next_card(turn: Turn, after: int) -> View:

@@ -11,10 +11,11 @@ from handlers.commands import Command
 from handlers.corrections import rewrites
 from handlers.events import Attachment, Lane, Media, Message
 from handlers.records import Store
+from handlers.smalltalk import is_filler
 from handlers.turn import Source, Turn
 from handlers.wording import Refusal
 
-_COMMAND = re.compile(r"/([A-Za-z0-9_]{1,32})(?:@(\w+))?(?::?\s+|$)")
+_COMMAND = re.compile(r"/([A-Za-z0-9_]{1,32})(?:@(\w+))?(?:[:,]\s*|[.!?]?(?:\s+|$))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +64,8 @@ class Router:
             if command.alias == "compare" and argument and quoted and quoted.text:
                 pair = replace(_own_or_quoted(message, ""), other=_storable(argument))
                 return _plan_run(command, pair)
+            if command.alias == "transcribe":
+                argument = ""
             return _plan_run(command, _own_or_quoted(message, argument))
         return _plan_refusal("refusal.unknown_command") if is_ours else None
 
@@ -109,10 +112,15 @@ def _own(message: Message, text: str) -> Source:
 
 def _own_or_quoted(message: Message, text: str) -> Source:
     own, quoted = _own(message, text), message.reply_to
-    if _has_content(own) or quoted is None:
+    if quoted is None or own.attachment or not is_filler(text):
         return own
-    author_id = None if quoted.from_bot else quoted.user_id
-    return Source(_storable(quoted.text.strip()), _readable(quoted.attachment), author_id=author_id)
+    return Source(
+        _storable(quoted.text.strip()),
+        _readable(quoted.attachment),
+        author_id=None if quoted.from_bot else quoted.user_id,
+        # In a group the bot's message may hold anyone's words, which they could never erase.
+        may_log=message.private or not quoted.from_bot,
+    )
 
 
 def _has_content(source: Source) -> bool:

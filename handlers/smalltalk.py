@@ -13,6 +13,17 @@ _WORD = re.compile(r"\w+")
 
 def small_talk(text: str) -> str | None:
     """`hello` or `thanks` if the text says nothing else; otherwise None."""
+    kinds = _kinds_in(text) or set()
+    return next((kind for kind in ("thanks", "hello") if kind in kinds), None)
+
+
+def is_filler(text: str) -> bool:
+    """Whether the text is empty or only polite, like the end of "/sederhanakan dong kak"."""
+    kinds = _kinds_in(text)
+    return kinds is not None and "hello" not in kinds
+
+
+def _kinds_in(text: str) -> set[str] | None:
     if len(text) > _MAX_CHARACTERS:
         return None
     words, kinds = _words(text), set()
@@ -22,7 +33,7 @@ def small_talk(text: str) -> str | None:
             return None
         kinds.add(_kinds()[phrase])
         words = words[len(phrase) :]
-    return next((kind for kind in ("thanks", "hello") if kind in kinds), None)
+    return kinds
 
 
 def _words(text: str) -> tuple[str, ...]:

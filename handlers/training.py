@@ -54,24 +54,27 @@ async def list_versions(turn: Turn, source: Source) -> None:
 
 
 async def roll_back(turn: Turn, source: Source) -> None:
+    # A command that is replayed after a crash must not go back a second time.
+    if begun := turn.store.prompt(turn.chat_id, turn.message_id):
+        await _roll_back(turn, Tap.parse(begun[1]))
+        return
     retrained = [task for task in TASKS if _active(turn, task).created_at is not None]
     tasks = [_named_task(source.text)] if source.text else retrained
     if not tasks:
         raise Refusal("training.all_shipped")
-    if len(tasks) == 1:
-        await _roll_back(turn, tasks[0])
+    taps = [Tap(Action.ROLLBACK, _fingerprint(turn, task), task) for task in tasks]
+    if len(taps) == 1:
+        turn.store.add_prompt(turn.chat_id, turn.message_id, turn.user_id, taps[0].data)
+        await _roll_back(turn, taps[0])
         return
-    buttons = [
-        Tap(Action.ROLLBACK, _fingerprint(turn, task), task).button(turn.words(f"task.{task}"))
-        for task in tasks
-    ]
+    buttons = [tap.button(turn.words(f"task.{tap.detail}")) for tap in taps]
     await turn.send(View([turn.words("training.which_to_roll_back")], rows(buttons, 1)))
 
 
 async def roll_back_chosen(turn: Turn, tap: Tap) -> None:
     if tap.detail not in TASKS or tap.id != _fingerprint(turn, tap.detail):
         raise stale()
-    await _roll_back(turn, tap.detail)
+    await _roll_back(turn, tap)
 
 
 async def export(turn: Turn, source: Source) -> None:
@@ -155,11 +158,11 @@ def _fingerprint(turn: Turn, task: str) -> int:
     return crc32(_active(turn, task).name.encode())
 
 
-async def _roll_back(turn: Turn, task: str) -> None:
-    words = turn.words
-    version = turn.services.learner.rollback(task)
-    if version is None:
+async def _roll_back(turn: Turn, tap: Tap) -> None:
+    words, task = turn.words, tap.detail
+    if tap.id == _fingerprint(turn, task) and turn.services.learner.rollback(task) is None:
         raise Refusal("training.already_shipped")
+    version = _active(turn, task).name
     turn.audit(f"rollback {task}: {version}")
     shown = words.phrases.get(f"version.{version}", version)
     await turn.say("training.rolled_back", task=words(f"task.{task}"), version=shown)

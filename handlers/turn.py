@@ -57,6 +57,7 @@ class Turn:
         self.message_id = event.id if isinstance(event, Message) else event.message_id or 0
         self.words = words_in(self.store.preferences(event.chat_id).language)
         self._began = time.monotonic()
+        self.received = event.received if isinstance(event, Message) else self._began
         self._owes_acknowledgement = self.is_press
 
     @property
@@ -172,7 +173,8 @@ class Turn:
             None if source.author_id == self.user_id else source.author_id,
             source.attachment.file_id if source.attachment else "",
         )
-        return self.services.logbook.add(interaction, self._began, may_log=source.may_log)
+        logbook = self.services.logbook
+        return logbook.add(interaction, self.received, self._began, may_log=source.may_log)
 
     def recall(self, interaction_id: int) -> Interaction:
         """The interaction that a button names, which must belong to this chat."""

@@ -94,8 +94,7 @@ class SqliteStore:
             )
         # Rebalancing leaves copies of rows inside pages, where `secure_delete` does not reach.
         self._db.execute("VACUUM")
-        [(busy, _, _)] = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        if busy:
+        if not self._empty_wal():
             raise sqlite3.OperationalError("database is locked")
 
     def expire(self) -> None:
@@ -107,6 +106,12 @@ class SqliteStore:
             self._db.execute(
                 "DELETE FROM examples WHERE created_at < ? AND status != 'approved'", cutoff
             )
+        self._empty_wal()
+
+    def _empty_wal(self) -> bool:
+        """Until this is done, deleted text stays in the files. False if a reader prevented it."""
+        [(busy, _, _)] = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return not busy
 
 
 def _readable(row: Json) -> Json:

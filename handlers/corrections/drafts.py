@@ -34,8 +34,8 @@ class Draft:
             return
         self._interaction = interaction = own_interaction(turn, tap.id)
         author = interaction.author_id
-        if author is not None and not turn.store.preferences(author).logging:
-            raise Refusal("correction.author_opted_out")
+        if author is not None and (tap.id < 0 or not turn.store.preferences(author).logging):
+            raise Refusal("correction.not_ours_to_keep")
         result = interaction.correction or interaction.answer.result
         self.answer = replace(interaction.answer, result=result)
 

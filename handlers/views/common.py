@@ -1,10 +1,15 @@
 """Lines and buttons that all results share."""
 
 from handlers.buttons import Action, Tap
+from handlers.ports import Json
 from handlers.records import Answer, Route
 from handlers.replies import Button
 from handlers.text import Piece, italic, join
 from handlers.wording import Words
+
+SURE_CONFIDENCE = 0.6
+# Each is a flag in a result, and the name of its note.
+_CAUTIONS = ("foreign", "guessed_cuts", "held_back", "restructured", "sensitive", "misheard")
 
 
 def run_button(words: Words, interaction_id: int, route: Route, label: str = "") -> Button:
@@ -24,6 +29,15 @@ def tagged(words: Words, sentence: Piece, question_type: str | None) -> Piece:
         return sentence
     tag = words("question.tag", type=words(f"type.{question_type}"))
     return join(sentence, italic(tag), separator="  ")
+
+
+def hedge(words: Words, answer: Answer) -> list[Piece]:
+    """A line to go above a verdict that is only a guess."""
+    return [italic(words("note.unsure"))] if answer.confidence < SURE_CONFIDENCE else []
+
+
+def cautions(words: Words, result: Json) -> list[str]:
+    return [words(f"note.{reason}") for reason in _CAUTIONS if result.get(reason)]
 
 
 def footnotes(words: Words, answer: Answer, *notes: str) -> list[Piece]:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from handlers.buttons import Action, Tap
+from handlers.buttons import Action, Tap, rows
 from handlers.paging import View
 from handlers.ports import Json
 from handlers.records import Answer, Route
 from handlers.replies import Style
 from handlers.text import Piece, bold, italic, join, one_line, styled
-from handlers.views.common import footnotes, run_button, verdict_buttons
+from handlers.views.common import cautions, footnotes, run_button, verdict_buttons
 from handlers.wording import Words
 
 _CONTEXT_CHARACTERS = 40
@@ -31,23 +31,18 @@ def simplify_view(words: Words, answer: Answer, interaction_id: int) -> View:
     elif words_only:
         lines = [words("simplify.no_hard_words")]
     else:
-        lines = [words("simplify.not_safe" if result["held_back"] else "simplify.already_plain")]
+        lines = [
+            words("simplify.not_safe" if result["held_back"] else "simplify.nothing_to_change")
+        ]
     if words_only:
         tools.append(run_button(words, interaction_id, Route.SIMPLIFY, "full_level"))
     elif result["edits"]:
         tools.append(run_button(words, interaction_id, Route.PLAIN_WORDS))
-    else:
+    elif "times" not in result:  # Splitting a transcript again would drop its doubt marks.
         tools.append(run_button(words, interaction_id, Route.SPLIT))
-    notes = cautions(words, result, with_held_back=not words_only) if result["edits"] else []
+    notes = cautions(words, result if result["edits"] else {"sensitive": result["sensitive"]})
     lines += [*glossary(words, result["glossary"]), *footnotes(words, answer, *notes)]
-    return View(lines, (tuple(tools), verdict_buttons(words, interaction_id)))
-
-
-def cautions(words: Words, result: Json, *, with_held_back: bool = True) -> list[str]:
-    reasons = (
-        ("held_back", "sensitive", "misheard") if with_held_back else ("sensitive", "misheard")
-    )
-    return [words(f"simplify.{reason}") for reason in reasons if result.get(reason)]
+    return View(lines, (*rows(tools, 2), verdict_buttons(words, interaction_id)))
 
 
 def glossary(words: Words, terms: Sequence[Json]) -> list[Piece]:
@@ -82,10 +77,13 @@ def _body(result: Json) -> list[str]:
 
 
 def _with_doubts(block: str, phrases: list[str]) -> str:
+    """A doubtful phrase that was reworded leaves its mark at the end of the line."""
     if not phrases:
         return block
-    pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, phrases))})(?!\w)"
-    return re.sub(pattern, r"\g<0>(?)", block, flags=re.IGNORECASE)
+    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, phrases))})(?!\w)", re.IGNORECASE)
+    kept = {phrase.lower() for phrase in pattern.findall(block)}
+    is_reworded = any(phrase.lower() not in kept for phrase in phrases)
+    return pattern.sub(r"\g<0>(?)", block) + " (?)" * is_reworded
 
 
 def _lengths(words: Words, result: Json) -> str:

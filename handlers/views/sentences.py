@@ -7,7 +7,7 @@ from handlers.paging import View
 from handlers.records import Answer, Route
 from handlers.replies import Style
 from handlers.text import Piece, bold, join, marked, one_line
-from handlers.views.common import footnotes, run_button, tagged, verdict_buttons
+from handlers.views.common import cautions, footnotes, hedge, run_button, tagged, verdict_buttons
 from handlers.wording import Words
 
 _LIST_NUMBER = re.compile(r"\(?\d{1,3}[.)]\s")
@@ -28,7 +28,7 @@ def split_view(words: Words, answer: Answer, interaction_id: int) -> View:
     lines = [
         bold(words("split.count", count=len(sentences))),
         *(tagged(words, *pair) for pair in zip(sentences, answer.result["types"], strict=True)),
-        *footnotes(words, answer),
+        *footnotes(words, answer, *cautions(words, answer.result)),
     ]
     simplify = run_button(words, interaction_id, Route.SIMPLIFY)
     return View(lines, ((simplify, *verdict_buttons(words, interaction_id)),))
@@ -54,6 +54,8 @@ def question_view(words: Words, answer: Answer, interaction_id: int) -> View:
                 if result[clue]
             ),
         ]
+    if answer.route is Route.QUESTION and not result["alternative"]:
+        lines = [*hedge(words, answer), *lines]
     others = tuple(run_button(words, interaction_id, one) for one in (Route.SIMPLIFY, Route.SPLIT))
     return View(
         [*lines, *footnotes(words, answer)], (others, verdict_buttons(words, interaction_id))
@@ -65,6 +67,7 @@ def compare_view(words: Words, answer: Answer, interaction_id: int) -> View:
     relation = result["relation"]
     fuller = {"a": 1, "b": 2}.get(result["says_more"])
     lines: list[Piece] = [
+        *hedge(words, answer),
         bold(words("compare.relation", relation=words(f"relation.{relation}"))),
         words("compare.says_more", number=fuller) if fuller else words(f"meaning.{relation}"),
         words("compare.score", score=round(100 * result["score"])),

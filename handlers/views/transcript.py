@@ -5,8 +5,8 @@ from handlers.paging import View
 from handlers.ports import Json
 from handlers.records import Answer, Route
 from handlers.replies import Button
-from handlers.text import Piece, bold, join
-from handlers.views.common import footnotes, run_button, tagged, verdict_buttons
+from handlers.text import Piece, bold, italic, join
+from handlers.views.common import run_button, tagged, verdict_buttons
 from handlers.wording import Words
 from nlp.speech.results import SpokenSentence, Transcript
 from nlp.speech.subtitles import clock, marked_text
@@ -24,15 +24,8 @@ def timed_line(sentence: SpokenSentence) -> str:
 def transcript_view(words: Words, answer: Answer, interaction_id: int) -> View:
     transcript = Transcript.from_dict(answer.result)
     count = len(transcript.sentences)
-    foreign = words("voice.foreign") if transcript.foreign_language else ""
     if not count:
-        return View([foreign or words("voice.silence")])
-    doubts = any(sentence.doubtful for sentence in transcript.sentences)
-    notes = (
-        footnotes(words, answer, foreign, words("voice.doubtful") if doubts else "")
-        if answer.text
-        else ["", words("voice.no_words_yet")]
-    )
+        return View([words("note.foreign" if transcript.foreign_language else "voice.silence")])
     heading = join(bold(words("split.count", count=count)), f" · {clock(transcript.duration)}")
     is_long = count > _FOLD_PAST_SENTENCES or len(answer.text) > _FOLD_PAST_CHARACTERS
 
@@ -45,10 +38,23 @@ def transcript_view(words: Words, answer: Answer, interaction_id: int) -> View:
         (tool(Action.PICTURE, "picture"), tool(Action.CLIPS, "clips", "0")),
         (tool(Action.SUBTITLES, "srt", "srt"), tool(Action.SUBTITLES, "vtt", "vtt")),
     )
-    lines = [heading, *timed_lines(words, answer.result), *notes]
+    lines = [heading, *timed_lines(words, answer.result)]
     return View(lines, buttons, range(1, count + 1) if is_long else range(0))
 
 
 def timed_lines(words: Words, result: Json) -> list[Piece]:
-    lines = map(timed_line, Transcript.from_dict(result).sentences)
-    return [tagged(words, *pair) for pair in zip(lines, result["types"], strict=True)]
+    """The sentences heard so far, and how far to trust them."""
+    transcript = Transcript.from_dict(result)
+    if not transcript.sentences:
+        return []
+    pairs = zip(map(timed_line, transcript.sentences), result["types"], strict=True)
+    return [*(tagged(words, *pair) for pair in pairs), "", italic(_caution(words, transcript))]
+
+
+def _caution(words: Words, transcript: Transcript) -> str:
+    if transcript.sentences[0].text is None:
+        return words("voice.no_words_yet")
+    if transcript.foreign_language:
+        return words("note.foreign")
+    has_marks = any(sentence.doubtful for sentence in transcript.sentences)
+    return words("voice.doubtful" if has_marks else "voice.fallible")

@@ -9,7 +9,7 @@ from handlers.ports import Json
 from handlers.records import Route
 from handlers.text import one_line
 from handlers.work.bench import Bench
-from handlers.work.text import plain_version, sentence_lines
+from handlers.work.text import caution_flags, has_guessed_cuts, plain_version, sentence_lines
 from nlp.documents import read_document
 from nlp.errors import check_length
 
@@ -31,16 +31,17 @@ def convert(bench: Bench, route: str, name: str) -> Json:
 
 def _split(bench: Bench, name: str, text: str) -> Json:
     lines: list[str] = []
-    count = 0
+    result = {"count": 0, "guessed_cuts": False}
     for chunk in _chunks(bench, text):
-        end = 0
-        for sentence in bench.predict("split", chunk):
+        end, sentences = 0, bench.predict("split", chunk)
+        for sentence in sentences:
             if chunk.count("\n", end, sentence.start) > 1:
                 lines.append("")
             lines.append(one_line(sentence.text))
             end = sentence.end
-            count += 1
-    answer = bench.answer(Route.SPLIT_FILE, "split", name, {"count": count}, 1.0)
+        result["count"] += len(sentences)
+        result["guessed_cuts"] |= has_guessed_cuts(chunk, sentences)
+    answer = bench.answer(Route.SPLIT_FILE, "split", name, result, 1.0)
     return {"answer": answer, "lines": lines, "glossary": []}
 
 
@@ -50,11 +51,7 @@ def _simplify(bench: Bench, name: str, text: str) -> Json:
     for chunk in _chunks(bench, text):
         parts.append(plain_version(bench, chunk.strip("\n")))
         lines += [*[""] * chunk.startswith("\n\n"), *sentence_lines(bench, parts[-1].text)]
-    result = {
-        "count": sum(len(part.edits) for part in parts),
-        "held_back": any(part.held_back for part in parts),
-        "sensitive": any(part.sensitive for part in parts),
-    }
+    result = {"count": sum(len(part.edits) for part in parts), **caution_flags(parts)}
     terms = {term.word.casefold(): asdict(term) for part in parts for term in part.glossary}
     answer = bench.answer(Route.SIMPLIFY_FILE, "simplify", name, result, 1.0)
     return {"answer": answer, "lines": lines, "glossary": list(terms.values())}

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from contextlib import closing
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from handlers.ports import Json
@@ -27,7 +27,7 @@ def listen(bench: Bench) -> Json:
         for transcript in snapshots:
             types += (_question_type(bench, one.text) for one in transcript.sentences[len(types) :])
             if transcript.progress < 1:
-                heard = Transcript(transcript.sentences, transcript.duration, transcript.progress)
+                heard = replace(transcript, pauses=(), words=())
                 bench.report({**asdict(heard), "types": list(types)})
     text = " ".join(sentence.text for sentence in transcript.sentences if sentence.text)
     confidence = min((sentence.confidence for sentence in transcript.sentences), default=1.0)

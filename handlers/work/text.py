@@ -1,6 +1,7 @@
 """Jobs on text. Choosing a route takes the models, so it happens here, in the same round trip."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import pairwise
 
@@ -9,12 +10,15 @@ from handlers.records import Route
 from handlers.work.bench import Bench
 from nlp import Question, Sentence, Simplification
 from nlp.errors import InputError
+from nlp.simplification.results import EditKind
 from nlp.tasks import LIGHT, TASKS, Example
 
 _WORDS_ONLY_ENGINE = "words"
 _ENDS_AS_STATEMENT = re.compile(r"[^.?!]\.[\"'”’)]?$")
 _ENDS_WITH_MARK = re.compile(r"[.?!…][\"'”’)]?$")
-_WRAP = re.compile(r"(?<![.?!…:;\n])\n(?!\n)")
+_OPEN_END = re.compile(r"[\w,]")
+_WRAP = re.compile(r"(?<![.?!…:;\n])(?<![.?!…][\"'”’)])\n(?!\n)")
+_IN_PLACE = (EditKind.WORD, EditKind.LEGAL_FORMULA, EditKind.NUMBER)
 
 
 def answer(bench: Bench, route: str | None, text: str, other: str = "") -> Json:
@@ -23,6 +27,9 @@ def answer(bench: Bench, route: str | None, text: str, other: str = "") -> Json:
         case Route.SPLIT:
             return _split(bench, text, bench.predict("split", text))
         case Route.QUESTION:
+            sentences = bench.predict("split", text) if text.count("?") > 1 else []
+            if sum(sentence.text.endswith("?") for sentence in sentences) > 1:
+                return _split(bench, text, sentences)
             return _question(bench, Route.QUESTION, text, bench.predict("question", text))
         case Route.SIMPLIFY:
             return _simplified(bench, Route.SIMPLIFY, text, plain_version(bench, text))
@@ -81,6 +88,25 @@ def sentence_lines(bench: Bench, text: str) -> list[str]:
     return laid_out
 
 
+def has_guessed_cuts(text: str, sentences: Sequence[Sentence]) -> bool:
+    """Whether a sentence was ended where its writer put neither a mark nor a line break."""
+    return any(
+        _OPEN_END.match(sentence.text[-1]) and "\n" not in text[sentence.end : following.start]
+        for sentence, following in pairwise(sentences)
+    )
+
+
+def caution_flags(parts: Sequence[Simplification]) -> Json:
+    sensitive = any(part.sensitive for part in parts)
+    restructured = any(edit.kind not in _IN_PLACE for part in parts for edit in part.edits)
+    return {
+        "held_back": any(part.held_back for part in parts),
+        "sensitive": sensitive,
+        # Both notes point back to the original, and one is enough.
+        "restructured": restructured and not sensitive,
+    }
+
+
 def _routed(bench: Bench, text: str) -> Json:
     """The routing table for text that comes with no command."""
     sentences = bench.predict("split", text)
@@ -99,6 +125,7 @@ def _split(bench: Bench, text: str, sentences: list[Sentence]) -> Json:
     result = {
         "sentences": [(sentence.start, sentence.end) for sentence in sentences],
         "types": [question_in(bench, sentence.text).type for sentence in sentences],
+        "guessed_cuts": has_guessed_cuts(text, sentences),
     }
     confidence = min((sentence.confidence for sentence in sentences), default=1.0)
     return bench.answer(Route.SPLIT, "split", text, result, confidence)
@@ -109,7 +136,7 @@ def _question(bench: Bench, route: Route, text: str, question: Question) -> Json
 
 
 def _simplified(bench: Bench, route: Route, text: str, plain: Simplification) -> Json:
-    result = {**asdict(plain), "lines": sentence_lines(bench, plain.text)}
+    result = {**asdict(plain), **caution_flags([plain]), "lines": sentence_lines(bench, plain.text)}
     return bench.answer(route, "simplify", text, result, plain.confidence)
 
 

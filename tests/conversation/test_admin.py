@@ -92,3 +92,13 @@ def test_export(admin, world):
         ("lugas-contoh.csv", b"csv"),
     ]
     assert "/ekspor csv" in admin.says("/ekspor xls").text
+
+
+@pytest.mark.parametrize("command", ["/kembalikan", "/kembalikan tanya"])
+def test_a_replayed_rollback_goes_back_once(admin, world, command):
+    world.learner.history = {"question": ["v1", "v2"]}
+    message = admin.message(command)
+    for _ in range(2):
+        assert "versi v1" in admin.deliver(message).text
+        world.restart()
+    assert world.learner.history == {"question": ["v1"]}

@@ -57,7 +57,7 @@ def test_only_a_group_admin_turns_on_automatic_transcription(member, owner, worl
     settings = owner.presses(settings, "Hidupkan transkrip otomatis")
     said = member.speaks("Halo semua.")
     assert "0:00  Halo semua." in said.text
-    assert "sudah sederhana" in owner.presses(said, "Sederhanakan").text
+    assert "Tidak ada yang saya ubah" in owner.presses(said, "Sederhanakan").text
     assert member.says(attachment=Attachment(Media.AUDIO, "song")).messages == []
     assert world.rows("interactions") == []
     owner.presses(settings, "Matikan transkrip otomatis")
@@ -74,7 +74,7 @@ def test_settings_follow_a_new_id_and_go_when_the_bot_is_removed(owner, world):
 
 def test_anyone_may_run_another_task_but_only_the_asker_judges(member, owner):
     said = member.says(f"/pisah {TWO}")
-    assert "sudah sederhana" in owner.presses(said, "Sederhanakan").text
+    assert "Tidak ada yang saya ubah" in owner.presses(said, "Sederhanakan").text
     for label in ("Benar", "Koreksi"):
         assert "hanya orang yang meminta" in owner.presses(said, label).toasts[0]
 
@@ -86,3 +86,11 @@ def test_personal_commands_are_for_private_chats(member, command):
 
 def test_an_anonymous_sender_is_answered(world):
     assert "2 kalimat" in world.person(None, GROUP).says(f"/pisah {TWO}").text
+
+
+def test_nobody_else_can_get_an_overheard_note_stored(member, owner, world):
+    owner.presses(owner.says("/pengaturan"), "Hidupkan transkrip otomatis")
+    said = member.speaks("Apabila hujan kami pulang.")
+    assert "orang lain" in owner.presses(said, "Sederhanakan", "Koreksi").toasts[0]
+    assert "Jika hujan" in owner.replies(said, "/sederhanakan").text
+    assert world.rows("interactions") == world.rows("examples") == []

@@ -51,7 +51,7 @@ def test_quoted_words_follow_their_authors_wishes(sari, budi, world):
     stop_logging(sari)
     sari.says("/lupakan")
     said = asker.says("/tanya", reply_to=quoted)
-    assert "tidak mau" in asker.presses(said, "Koreksi").toasts[0]
+    assert "orang lain" in asker.presses(said, "Koreksi").toasts[0]
     assert b"rahasiaku" not in on_disk(world)
 
 
@@ -130,3 +130,20 @@ def test_only_approved_examples_outlive_ninety_days(sari, admin, world):
     age(2)
     assert world.rows("interactions") == world.rows("prompts") == []
     assert [row["text"] for row in world.rows("examples")] == [SECRET]
+
+
+def test_only_what_was_sent_after_forgetting_is_logged_when_its_turn_comes(sari, world):
+    queued, forget, later = map(sari.message, (SECRET, "/lupakan", "kapan libur"))
+    for message in (forget, later, queued):
+        sari.deliver(message)
+    assert [row["text"] for row in world.rows("interactions")] == ["kapan libur"]
+
+
+def test_expired_and_answered_text_leaves_the_files(sari, world):
+    sari.says(SECRET)
+    inbox = Inbox(world.db)
+    inbox.add([Letter(1, sari.id, {"text": SECRET})])
+    inbox.finish(1)
+    world.db.execute(f"UPDATE interactions SET created_at = created_at - {91 * DAY_SECONDS}")
+    world.store.expire()
+    assert b"rahasiaku" not in on_disk(world)

@@ -120,3 +120,11 @@ def test_review_buttons_check_rights_on_every_press(sari, admin, world):
     assert [(row["status"], row["label"]) for row in world.rows("examples")] == [
         ("pending", "method")
     ]
+
+
+def test_an_old_card_does_not_approve_a_mended_label(sari, admin, world):
+    correct(sari, "Cara")
+    card = admin.says("/tinjau")
+    admin.presses(card, "Perbaiki", "Alasan")
+    assert "diubah" in admin.presses(card, "Setujui").toasts[0]
+    assert world.approved() == []

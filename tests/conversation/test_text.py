@@ -34,7 +34,7 @@ def test_several_sentences_are_numbered_and_questions_tagged(sari, world):
         ("Saya suka kopi.", "statement", "satu kalimat"),
         ("Ini kalimat rumit.", "simplify", "tanpa mengubah artinya"),
         ("/tanya Saya suka kopi.", "question", "bukan pertanyaan"),
-        ("/SIMPLIFY@lugasbot\nSaya suka kopi.", "simplify", "sudah sederhana"),
+        ("/SIMPLIFY@lugasbot\nSaya suka kopi.", "simplify", "Tidak ada yang saya ubah"),
         ("/pisah halo", "split", "1 kalimat"),
     ],
 )
@@ -218,3 +218,17 @@ def test_a_notice_says_when_to_come_back(sari, world):
         asyncio.run(world.conversation.notify(event, channel, Notice.OVER_QUOTA, 130))
     assert "3 menit" in channel.text
     assert channel.toasts == [channel.text]
+
+
+@pytest.mark.parametrize("command", ["/pisah.", "/pisah!", "/pisah dong kak", "/pisah, tolong ya"])
+def test_a_polite_or_punctuated_command_works_on_the_quoted_message(sari, command):
+    assert "2. kapan" in sari.says(command, reply_to=Quoted(1, TWO)).text
+
+
+def test_an_argument_wins_over_the_quoted_message(sari):
+    assert "1. apa kabar" in sari.says("/pisah,apa kabar", reply_to=Quoted(1, TWO)).text
+
+
+def test_each_of_several_questions_gets_its_type(sari):
+    said = sari.says("/tanya Kapan mulai? Di mana?")
+    assert "(pertanyaan: waktu)\n2. Di mana?  (pertanyaan: tempat)" in said.text

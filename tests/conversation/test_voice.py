@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from handlers import live
-from handlers.events import Lane, Media
+from handlers.events import Lane, Media, Quoted
 from handlers.replies import MAX_DOWNLOAD_BYTES, FileKind, Style
 from tests.conversation.models import recording
 
@@ -127,3 +127,9 @@ def test_clips_come_ten_at_a_time(sari, monkeypatch):
     rest = sari.presses(first, "Lanjut (2 lagi)")
     assert (rest.last.text, rest.last.reply.file.content) == ("12/12 · 0:22  Habis.", b"Habis.")
     assert not rest.last.buttons
+
+
+@pytest.mark.parametrize("text", ["/transkrip rekaman rapat tadi", "@LugasBot tolong dong"])
+def test_words_after_a_request_do_not_hide_the_quoted_note(world, text):
+    quoted = Quoted(1, attachment=world.file(recording(NOTE)))
+    assert "0:04" in world.person(1, group=-5).says(text, reply_to=quoted).text
