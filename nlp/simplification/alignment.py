@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate, groupby, pairwise
 
 from nlp.simplification.labels import CHANGES, OPENERS, UNLABELLED
-from nlp.simplification.tokens import STOPS, Token, Tokens, words
+from nlp.simplification.tokens import Token, sentence_starts, words
 from nlp.simplification.word_classes import closed_classes
 
 _AFFIXES = re.compile(
@@ -55,25 +55,6 @@ def _link_runs(
         links[j : j - size] = range(i, i - size)
 
 
-def sentence_starts(tokens: Sequence[Token]) -> list[bool]:
-    """A stop before a capital ends a sentence, unless it closes an initial or a short title."""
-    starts = [False] * len(tokens)
-    for index in range(2, len(tokens)):
-        stop = index - 1 - (not tokens[index - 1].is_word and tokens[index - 1].text not in STOPS)
-        before, token = tokens[stop - 1], tokens[index]
-        is_initial = before.is_capital and len(before.text) <= 2 and token.tag == "PROPN"
-        starts[index] = tokens[stop].text in STOPS and token.is_capital and not is_initial
-    return starts
-
-
-def split_up(tokens: Tokens) -> list[Tokens]:
-    numbers = accumulate(sentence_starts(tokens))
-    return [
-        [token for token, _ in run]
-        for _, run in groupby(zip(tokens, numbers, strict=True), lambda pair: pair[1])
-    ]
-
-
 def edit_labels(source: Sequence[Token], rewrite: Sequence[Token]) -> dict[str, list[int]]:
     """For each source token: how a sentence that starts there opens, the word that it repeats,
     and whether the token is kept, replaced or dropped."""
@@ -96,8 +77,8 @@ def edit_labels(source: Sequence[Token], rewrite: Sequence[Token]) -> dict[str, 
         opening = [
             j
             for j in range(start, min(start + _LONGEST_OPENING, kept[second[0]]))
-            if links[j] is None or links[j] < cut
-        ]  # type: ignore[operator]
+            if (links[j] or 0) < cut
+        ]
         repeats = (
             i
             for j in opening

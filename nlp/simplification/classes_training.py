@@ -12,6 +12,8 @@ from nlp.simplification.word_classes import CLASSES
 _WORDNET_CLASSES = {"n": "NOUN", "v": "VERB", "a": "ADJ", "s": "ADJ", "r": "ADV"}
 _TREEBANK_VOTE = 3
 _LOWER_CASE_WORD = re.compile(r"\b[a-z]+(?:-[a-z]+)?\b")
+_FREQUENT = 2
+_NOUN_SHAPE = re.compile(r"pe\w{5,}(?<!nya)|\w{4,}(?:(?<!k)an|asi|tas|isme)")
 _VERB_SHAPE = re.compile(r"(?:me[mnlrwy]|ber)\w{3,}|di\w{3,}(?:kan|i)")
 
 
@@ -30,14 +32,17 @@ def train_classes(corpus: Path, out: Path) -> None:
         elif tag == "VERB" and not lemma.startswith(("me", "ber", "ter", "di")):
             continue
         votes[lemma][tag] += 1
-    used = {
+    used = Counter(
         word
         for path in sorted((corpus / "raw").glob("*.txt.gz"))
         if not path.name.startswith(("tweets", "chat")) and "lowercased" not in path.name
         for word in _LOWER_CASE_WORD.findall("\n".join(read_lines(path)))
-    }
+    )
+    for word in used.keys() - votes.keys():
+        if used[word] >= _FREQUENT and _NOUN_SHAPE.fullmatch(word):
+            votes[word]["NOUN"] += 1
     lists = defaultdict(list)
-    for word in sorted(used & votes.keys()):
+    for word in sorted(used.keys() & votes.keys()):
         lists[votes[word].most_common(1)[0][0]].append(word)
     for noun, senses in read_table(corpus / "lexicon" / "noun_supersense.tsv.gz"):
         counts = {name: int(count) for name, count in (s.split(":") for s in senses.split())}

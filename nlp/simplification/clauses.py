@@ -67,7 +67,7 @@ class Clause:
         if token.tag == "VERB" or token.word in group("copula"):
             return verb
         has_helper = any(helper.tag == "AUX" for helper in self.tokens[index:verb])
-        is_stated = token.tag == "ADJ" and any(
+        is_stated = token.tag in ("ADJ", "ADP") and any(
             other.reading.head == token.start and other.reading.role == "nsubj"
             for other in self.tokens[:index]
             if other.word not in group("relative")
@@ -99,6 +99,12 @@ class Clause:
         )
         return [head for head in heads if head is not None and head < start]
 
+    def resumes_after(self, start: int) -> bool:
+        """Whether a later `, dan` closes no list of its own, and so takes up something earlier."""
+        commas = [i for i in self.outside(start, self.end - 1) if self.words[i] == ","]
+        closers = [i for i in commas if self.words[i + 1] in group("separator")]
+        return len(closers) > 1 or (bool(closers) and closers[0] == commas[0])
+
     def continues_main(self, cut: int, start: int) -> bool:
         """Whether what begins at `start` belongs to the main predicate, which `cut` ends."""
         if self.verb is None or self.predicate is None:
@@ -106,58 +112,79 @@ class Clause:
         if self.is_flat(self.last_verb() + 1, cut):
             return True
         heads = self.attachments(start)
-        return bool(heads) and self._is_main(heads[0])
+        return bool(heads) and self.is_main(heads[0])
 
-    def _is_main(self, index: int) -> bool:
-        assert self.predicate is not None and self.verb is not None
+    def is_main(self, index: int) -> bool:
+        """Whether the word is in the main predicate, or in one joined to it."""
+        if self.predicate is None or self.verb is None:
+            return False
         if self.predicate <= index <= self.last_verb():
             return True
         if self.is_copular and index == self.head(self.verb):
             return True
         head = self.head(index)
         is_joined = self.tokens[index].reading.role == "conj" and self.tokens[index].tag == "VERB"
-        return is_joined and head is not None and head < index and self._is_main(head)
+        return is_joined and head is not None and head < index and self.is_main(head)
 
     def _main_start(self) -> int | None:
         """Past a clause that opens the sentence, whose verb is not the main one."""
-        first = next(
-            (i for i in range(self.end) if self.tokens[i].tag not in ("CCONJ", "PUNCT", "ADV")), 0
-        )
+        lead = ("CCONJ", "PUNCT", "ADV")
+        first = next((i for i in range(self.end) if self.tokens[i].tag not in lead), 0)
         if not self.end or self.tokens[first].tag not in ("SCONJ", "ADP"):
             return 0
         if self.words[first + 1 : first + 2] in (["itu"], ["ini"], [","], ["begitu"]):
             return 0
-        closers = (i + 1 for i in self.outside(first) if self.words[i] in (",", "maka"))
         is_clause = self.tokens[first].tag == "SCONJ"
-        closer = next(closers, None if is_clause else 0)
-        # Pada 1990 ia pindah ke Solo, lalu ...: this comma closes nothing.
-        has_pronoun = any(token.tag == "PRON" for token in self.tokens[first:closer])
-        return 0 if has_pronoun and not is_clause else closer
+        closers = [i + 1 for i in self.outside(first) if self.words[i] in (",", "maka")]
+        # Setelah perang ia pindah ke Solo, lalu ...: this comma closes nothing.
+        for index in self.outside(first + 2, closers[0] if closers else None):
+            is_subject = self.words[index] in group("subject_pronoun") and self.verb_from(index + 1)
+            if is_subject and self.tokens[index - 1].tag not in ("ADP", "SCONJ", "CCONJ"):
+                return index
+        if is_clause and "maka" in self.words:
+            return self.words.index("maka") + 1
+        return closers[0] if closers else None if is_clause else 0
 
     def _find_predicate(self) -> int | None:
         start = self._main_start()
         if start is None:
             return None
-        free = [
-            (i, verb)
-            for i in self.outside(start)
-            if self._is_free(i, start) and (verb := self.verb_from(i)) is not None
-        ]
+        places = (i for i in self.outside(start) if self._is_free(i, start))
+        free = {i: verb for i in places if (verb := self.verb_from(i)) is not None}
         if not free:
             return None
-        first, verb = free[0]
+        first, *later = free
+        copulas = [i for i in free if self.words[free[i]] in ("adalah", "ialah")]
+        # X, dikenal sebagai Y, adalah ...: what comes before such a copula only describes X.
+        if (
+            copulas
+            and self.words[copulas[0] - 1] == ","
+            and self.words[free[first]] not in group("copula")
+        ):
+            return copulas[0]
         is_first = self.is_flat(start + (self.tokens[start].tag == "SCONJ"), first)
         if is_first and first and self.tokens[first - 1].is_added:
             return first
-        if tops := [i for i, verb in free if self.is_parsed and self._is_top(i, verb)]:
+        if tops := [i for i in free if self.is_parsed and self._is_top(i, free[i])]:
             return tops[0]
         # Bus berisi 30 orang menabrak ...: a first verb may only describe the subject.
-        is_marked = any(token.tag == "AUX" for token in self.tokens[first : verb + 1])
+        is_marked = any(token.tag == "AUX" for token in self.tokens[first : free[first] + 1])
+        before = self.tokens[first - 1]
         follows_whole = first > 0 and (
-            self.tokens[first - 1].tag == "PRON" or self.words[first - 1] in group("demonstrative")
+            before.tag == "PRON" or before.word in group("demonstrative")
         )
-        is_alone = len(free) == 1 or not self.is_flat(verb + 1, free[1][0])
-        return first if is_first and (is_marked or follows_whole or is_alone) else None
+        is_alone = not later or not self.is_flat(free[first] + 1, later[0])
+        if is_first and (is_marked or follows_whole or is_alone):
+            return first
+        # The subject holds a relative clause, and only one verb is left over for it.
+        is_only = all(
+            t.tag != "SCONJ" or t.word in group("relative") for t in self.tokens[start:first]
+        )
+        return (
+            first
+            if self.is_parsed and is_only and (first in copulas or not later and is_marked)
+            else None
+        )
 
     def _is_free(self, index: int, start: int) -> bool:
         if index == start:
@@ -191,6 +218,14 @@ class Clause:
             return None
         places = self.outside(self._main_start() or 0, self.predicate)
         starts = [i for i in places if i == places[0] or self.words[i - 1] in (",", "maka")]
+        # Januari 1899, Van Heutsz ...: the tree tells a subject from a phrase before it.
+        roles = [self.tokens[i].reading.role for i in starts]
+        if "nsubj" in roles[1:] and not any(
+            self.tokens[i].reading.role == "nsubj"
+            for i in places
+            if i < starts[roles.index("nsubj", 1)]
+        ):
+            starts = starts[roles.index("nsubj", 1) :]
         for start in starts:
             while start < self.predicate and self.tokens[start].tag in ("ADV", "CCONJ"):
                 start += 1

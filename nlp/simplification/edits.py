@@ -15,11 +15,7 @@ _PRECEDENCE = (
 
 def edits_between(text: str, old: Sequence[Token], new: Sequence[Token]) -> Iterator[Edit]:
     """In order and without overlap, so that `edited` gives the new text."""
-    keys = [
-        [(t.start, t.text, t.spaced or i == 0, t.edit) for i, t in enumerate(side)]
-        for side in (old, new)
-    ]
-    blocks = SequenceMatcher(None, *keys, autojunk=False).get_opcodes()
+    blocks = SequenceMatcher(None, _keys(old), _keys(new), autojunk=False).get_opcodes()
     for verdict, first, last, new_first, new_last in blocks:
         if verdict == "equal":
             continue
@@ -37,6 +33,10 @@ def edits_between(text: str, old: Sequence[Token], new: Sequence[Token]) -> Iter
         kind = next((kind for kind in _PRECEDENCE if kind in kinds), EditKind.REORDER)
         if before != after:
             yield Edit(kind, before, after, start, start + len(before))
+
+
+def _keys(tokens: Sequence[Token]) -> list[tuple[object, ...]]:
+    return [(t.start, t.text, t.spaced or index == 0, t.edit) for index, t in enumerate(tokens)]
 
 
 def edited(text: str, edits: Iterable[Edit]) -> str:

@@ -8,10 +8,13 @@ from itertools import chain, pairwise
 from nlp.simplification.numerals import is_number, without_repeats
 from nlp.simplification.scopes import UNASSERTED, restricts, scopes, scoping_words
 from nlp.simplification.tokens import Token, depths, words
-from nlp.simplification.vocabulary import group, markers
+from nlp.simplification.vocabulary import group
+from nlp.words.phrases import markers
 
 _ANAPHOR_WITHIN = 7
 _NEGATED_WITHIN = 3
+# "Begitu juga X" says of X all that the sentence before it said.
+_CARRIED_BY_LIST = ("must", "may", "should")
 
 Sentences = Sequence[Sequence[Token]]
 
@@ -28,7 +31,7 @@ class Fault(StrEnum):
 def fault(before: Sequence[Token], after: Sentences) -> Fault | None:
     """What is wrong with turning one sentence into these. A kept token has its old `start`."""
     flat = list(chain.from_iterable(after))
-    if not _keeps_numbers(before, flat):
+    if not keeps_numbers(before, flat):
         return Fault.NUMBER
     if not _keeps_names(before, after):
         return Fault.NAME
@@ -45,7 +48,7 @@ def fault(before: Sequence[Token], after: Sentences) -> Fault | None:
     return None
 
 
-def _keeps_numbers(before: Sequence[Token], after: Sequence[Token]) -> bool:
+def keeps_numbers(before: Sequence[Token], after: Sequence[Token]) -> bool:
     old, new = (
         Counter(t.word for t in without_repeats(side) if is_number(t)) for side in (before, after)
     )
@@ -70,6 +73,8 @@ def _keeps_markers(before: Sequence[Token], after: Sequence[Token]) -> bool:
         may_repeat = had and kind != "negation"
         if has < had or (has > had and not may_repeat):
             return False
+    if _negated_markers(old) - _negated_markers(new):
+        return False
     places = {token.start: index for index, token in enumerate(after) if not token.is_added}
     for index in markers()["negation"].places(old[:-1]):
         negation, denied = (places.get(token.start) for token in before[index : index + 2])
@@ -80,6 +85,16 @@ def _keeps_markers(before: Sequence[Token], after: Sequence[Token]) -> bool:
         ):
             return False
     return True
+
+
+def _negated_markers(lower: list[str]) -> set[str]:
+    """`tidak wajib` is not `wajib tidak`."""
+    places = markers()["negation"].places(lower)
+    return {
+        kind
+        for kind in ("must", "may")
+        if any(markers()[kind].size_at(lower, i + 1) for i in places)
+    }
 
 
 def _keeps_quotations(before: Sequence[Token], after: Sequence[Token]) -> bool:
@@ -107,6 +122,10 @@ def _keeps_scopes(before: Sequence[Token], after: Sentences, homes: dict[int, in
 
 def _carries(sentence: Sequence[Token], kind: str, marker: Token) -> bool:
     lower = words(sentence)
+    if lower[:2] == ["begitu", "juga"] and kind in _CARRIED_BY_LIST:
+        return True
+    if kind != "source" and sentence[0].is_added and group("explaining").size_at(lower, 0):
+        return True
     if kind == UNASSERTED:
         return marker.word in lower or bool(markers()["source"].places(lower[:1]))
     found = scoping_words(kind).places(lower)
@@ -118,6 +137,10 @@ def _carries(sentence: Sequence[Token], kind: str, marker: Token) -> bool:
 
 def _keeps_restrictions(before: Sequence[Token], after: Sentences, homes: dict[int, int]) -> bool:
     """A noun with a relative clause is never left to stand for all of its kind."""
+    if words(after[-1][:1]) == ["maksudnya"] and any(
+        t.is_added and t.word == "tertentu" for t in after[0]
+    ):
+        return True  # "Certain ones. That is, those who ..."
     for index in group("relative").places(words(before[:-1])):
         if index == 0 or before[index - 1].text == ",":
             continue

@@ -1,7 +1,8 @@
-"""The swaps that retraining has learned from corrections."""
+"""What retraining has learned from corrections. It stands apart from every shipped file."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from nlp.simplification.results import EditKind
@@ -10,11 +11,25 @@ from nlp.simplification.swaps import Swap
 LEARNED = "learned.json"
 
 
-def read_swaps(path: Path) -> list[Swap]:
-    rows = json.loads(path.read_bytes()) if path.exists() else []
-    return [Swap(hard, plain, EditKind.WORD, tuple(conditions)) for hard, plain, conditions in rows]
+@dataclass(frozen=True, slots=True)
+class Learned:
+    swaps: Sequence[Swap] = ()
+    # Added to the tagger's chance of a cut at a joining word.
+    cut_nudges: Mapping[str, float] = field(default_factory=dict)
 
+    @classmethod
+    def read(cls, path: Path) -> "Learned":
+        if not path.exists():
+            return cls()
+        saved = json.loads(path.read_bytes())
+        return cls(
+            [Swap(hard, plain, EditKind.WORD) for hard, plain in saved["swaps"].items()],
+            saved["cut_nudges"],
+        )
 
-def write_swaps(path: Path, swaps: Iterable[Swap]) -> None:
-    rows = [[swap.hard, swap.plain, swap.conditions] for swap in swaps]
-    path.write_text(json.dumps(rows, ensure_ascii=False, indent=0), encoding="utf-8")
+    def write(self, path: Path) -> None:
+        saved = {
+            "swaps": {swap.hard: swap.plain for swap in self.swaps},
+            "cut_nudges": self.cut_nudges,
+        }
+        path.write_text(json.dumps(saved, ensure_ascii=False, indent=1), encoding="utf-8")

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from nlp.simplification.clauses import Clause
-from nlp.simplification.joins import subject_mention
 from nlp.simplification.phrasing import Proposal, copied, cut_chance, joined, sentence
+from nlp.simplification.subjects import has_opening_limit, subject_mention
 from nlp.simplification.tokens import Token, Tokens, length, words
 from nlp.simplification.vocabulary import group, has_marker
-from nlp.simplification.word_classes import NOMINAL
+from nlp.simplification.word_classes import NOMINAL, is_active, is_passive
 
-_FEWEST_ITEMS = 4
-_LONGEST_ITEM = 8
-_NEEDS = 0.03
+_FEWEST_ITEMS, _LONGEST_ITEM, _SHORTEST_REST = 3, 11, 4
+_NEEDS = 0.04
+
+Items = Sequence[Sequence[Token]]
 
 
 def long_list(clause: Clause) -> Iterator[Proposal]:
@@ -22,109 +23,107 @@ def long_list(clause: Clause) -> Iterator[Proposal]:
         "contoh",
         "begitu",
     )
-    verb = 0 if is_continued else clause.last_verb() if clause.verb is not None else None
-    if verb is None:
+    if clause.verb is None and not is_continued:
         return
+    verb = 0 if is_continued else clause.last_verb()
     marks = _separators(clause, verb)
     if len(marks) < _FEWEST_ITEMS - 1:
         return
     last_start = marks[-1] + 1 + (clause.words[marks[-1]] == ",")
-    conjunction = clause.words[last_start - 1]
     starts = [*(mark + 1 for mark in marks[:-1]), last_start]
-    items = [
-        clause.tokens[start:end]
-        for start, end in zip(starts, [*marks[1:], clause.end], strict=True)
-    ]
-    lead = clause.words[verb + 1 : marks[0]]
-    if not _are_alike(items, lead) or not clause.is_flat(verb + 1, marks[0]):
+    items = [clause.tokens[a:b] for a, b in zip(starts, [*marks[1:], clause.end], strict=True)]
+    if not _are_alike(items, clause.tokens[verb + 1 : marks[0]]):
         return
-    is_choice = conjunction not in group("and")
-    if (
-        is_choice
-        and not has_marker(clause.words[:verb], "may")
-        and not _gives_examples(clause, marks[0])
-    ):
+    is_choice = clause.words[last_start - 1] not in group("and")
+    if (again := _lead_again(clause, verb, marks[0], items, is_choice)) is None:
         return
-    for before, mark in pairwise(marks[:-1]):
-        again = _lead_again(clause, verb, marks[0], items)
-        if again is None:
-            return
-        comma = [] if before == marks[0] else clause.tokens[before : before + 1]
-        first = sentence(
-            clause.tokens[:before],
-            comma,
-            "atau" if is_choice else "dan",
-            clause.tokens[before + 1 : mark],
-        )
-        rest = clause.tokens[mark + 1 :]
-        if mark == marks[-2] and clause.words[marks[-1]] == ",":
-            rest = clause.tokens[mark + 1 : marks[-1]] + clause.tokens[marks[-1] + 1 :]
-        yield Proposal(
-            [first, joined(again, rest)], cut_chance(clause.tokens, mark, mark + 2), _NEEDS
-        )
+    for number, (before, mark) in enumerate(pairwise(marks), start=1):
+        rest = clause.tokens[starts[number] :]
+        if number == len(marks) - 2 and clause.words[marks[-1]] == ",":
+            del rest[marks[-1] - starts[number]]  # Two items need no comma.
+        if length(rest) >= _SHORTEST_REST:
+            closer = "atau" if is_choice else "serta" if "dan" in clause.words[verb:mark] else "dan"
+            opening = clause.tokens[: before + (number > 1)]
+            first = sentence(opening, closer, clause.tokens[before + 1 : mark])
+            chance = cut_chance(clause.tokens, mark, starts[number] + 1)
+            yield Proposal([first, joined(again, rest)], chance, _NEEDS)
 
 
 def _separators(clause: Clause, verb: int) -> list[int]:
     """The commas between items, and last the comma or conjunction before the final item."""
     places = clause.outside(verb + 1)
     commas = [i for i in places if clause.words[i] == ","]
+    openers = [i for i in group("example_opener").places(clause.words) if i > verb]
+    commas = [i for i in commas if i > max(openers, default=0) + 1]
     if not commas or commas[-1] + 2 >= clause.end:
         return []
-    closers = ("dan", "serta", "atau", "dan/atau")
-    if any(clause.words[comma + 1] in closers for comma in commas[:-1]):
-        return []
-    if clause.words[commas[-1] + 1] in closers:
+    for comma in commas[:-1]:
+        is_figure = clause.tokens[comma - 1].tag == clause.tokens[comma + 1].tag == "NUM"
+        if is_figure or clause.words[comma + 1] in group("separator"):
+            return []
+    if clause.words[commas[-1] + 1] in group("separator"):
         return commas
-    final = [i for i in places if i > commas[-1] and clause.words[i] in closers]
+    final = [i for i in places if i > commas[-1] and clause.words[i] in group("separator")]
     return [*commas, final[0]] if len(final) == 1 else []
 
 
-def _are_alike(items: Sequence[Sequence[Token]], lead: list[str]) -> bool:
-    """Short noun phrases, none of which explains another or adds to them all."""
-    if not all(item and item[0].tag in NOMINAL and length(item) <= _LONGEST_ITEM for item in items):
+def _are_alike(items: Items, lead: Sequence[Token]) -> bool:
+    """Noun phrases, none of which explains the one before it or adds to them all."""
+    if not lead or not all(
+        item and item[0].tag in NOMINAL and length(item) <= _LONGEST_ITEM for item in items
+    ):
         return False
     if any(
-        token.tag in ("SCONJ", "AUX") or token.tag == "VERB" and token.word.startswith(("me", "di"))
+        Clause(item).verb is not None or item[0].word in group("no_item") or item[0].tag == "NUM"
         for item in items
-        for token in item
     ):
         return False
     are_names = [item[0].tag == "PROPN" for item in items]
-    is_one_name = (
-        all(are_names) and any(word in group("institution") for word in lead) and len(items[0]) <= 2
+    is_in = any(token.word in group("institution") for token in lead)
+    is_one_name = all(are_names) and is_in and len(items[0]) <= 2
+    is_named = lead[-1].tag == "PROPN"
+    may_explain = (
+        any(name and not was for was, name in pairwise([is_named, *are_names]))
+        and len(set(are_names)) > 1
     )
-    has_titles = any(
-        item[0].word in group("title") or item[0].word in group("day") for item in items
-    )
-    closes_all = any(token.tag == "ADP" for token in items[-1]) and not any(
-        token.tag == "ADP" for token in items[0]
-    )
-    is_counted = any(
-        word in ("antara", "masing-masing", "berturut-turut", "yaitu", "yakni", ":")
-        for word in lead + words(items[-1])
-    )
-    return not (is_one_name or has_titles or closes_all or is_counted) and len(set(are_names)) == 1
+    is_address = any(
+        item[0].word in group("place") and item[0].word not in words(lead) for item in items[:1]
+    ) and not all(item[0].word in group("place") for item in items)
+    ends_all = _is_extended(items[-1]) and not any(map(_is_extended, items[:-1]))
+    is_whole = bool(group("whole_list").places(words([*lead, *items[-1]])))
+    return not (is_one_name or may_explain or is_address or ends_all or is_whole)
 
 
-def _gives_examples(clause: Clause, end: int) -> bool:
-    return bool(group("example_opener").places(clause.words[:end])) or clause.words[0] == "contoh"
+def _is_extended(item: Sequence[Token]) -> bool:
+    return any(token.tag in ("ADP", "SCONJ") for token in item)
 
 
 def _lead_again(
-    clause: Clause, verb: int, first_comma: int, items: Sequence[Sequence[Token]]
+    clause: Clause, verb: int, comma: int, items: Items, is_choice: bool
 ) -> Tokens | None:
-    if _gives_examples(clause, first_comma):
+    """What opens the list's second half."""
+    openers = group("example_opener").places(clause.words[:comma])
+    if clause.words[0] == "contoh" or (openers and clause.is_flat(openers[-1], comma)):
         return joined("Contoh lainnya")
-    start = verb + 1 + (clause.tokens[verb + 1].tag == "ADP")
-    first_item = clause.tokens[start:first_comma]
-    is_direct = length(first_item) <= max(map(length, items)) and not any(
-        t.tag == "ADP" for t in first_item
-    )
-    if clause.is_copular or has_marker(clause.words[:verb], "negation", "prohibition", "only"):
+    helpers = clause.words[clause.predicate : verb]
+    is_barred = has_marker(clause.words[:comma], "negation", "prohibition", "only", "condition")
+    if is_barred or has_opening_limit(clause) or (is_choice and not has_marker(helpers, "may")):
         return None
-    if is_direct and clause.predicate is not None and (again := subject_mention(clause)):
-        predicate = [
-            token for token in clause.tokens[clause.predicate : start] if token.word != "juga"
-        ]
+    inner = [
+        t
+        for t in clause.tokens[verb + 1 : comma]
+        if t.tag == "SCONJ" or is_active(t) or is_passive(t)
+    ]
+    if any(token.word not in group("listing") for token in inner[-1:]) or (
+        clause.is_copular and not inner
+    ):
+        return None
+    start = verb + 1 + (clause.tokens[verb + 1].tag == "ADP")
+    first_item = clause.tokens[start:comma]
+    fits = length(first_item) <= max(map(length, items)) + 1 and _is_extended(
+        first_item
+    ) <= _is_extended(items[0])
+    if fits and not inner and verb and (again := subject_mention(clause)):
+        predicate = [t for t in clause.tokens[clause.predicate : start] if t.word != "juga"]
         return joined(again, "juga", copied(predicate))
-    return joined("Begitu juga")
+    return None if is_choice or clause.words[0] == "begitu" else joined("Begitu juga")

@@ -10,12 +10,13 @@ from nlp.errors import check_length
 from nlp.simplification import guard, notes, verbs
 from nlp.simplification.clauses import Clause
 from nlp.simplification.edits import edited, edits_between
-from nlp.simplification.learned import LEARNED, read_swaps
+from nlp.simplification.learned import LEARNED, Learned
 from nlp.simplification.numerals import without_repeats
 from nlp.simplification.restructuring import SHORT_ENOUGH, restructured
 from nlp.simplification.results import Edit, EditKind, Simplification
 from nlp.simplification.swaps import SwapList, formulas, plain_words
 from nlp.simplification.tokens import Change, Tokens, changed, closed_up, length, tokenise, words
+from nlp.simplification.vetting import vetted
 from nlp.simplification.word_classes import classified, is_shouted
 from nlp.tasks import LIGHT, TASKS, ModelFiles
 from nlp.words.slang import slang
@@ -32,6 +33,7 @@ _SHORTEST_PASSIVE = 7
 # In tokens. A longer run has only its words changed, a stretch at a time, so that time is linear.
 _LONGEST_SENTENCE = 160
 _CASUAL_SHARE = 0.12
+_WORDS = "words"
 
 
 class Simplifier:
@@ -41,31 +43,29 @@ class Simplifier:
     def predict(self, text: str, engine: str | None = None) -> Simplification:
         engine = TASKS["simplify"].engine(engine)
         check_length(text, MAX_CHARACTERS)
+        found = self._splitter.predict(text, engine=LIGHT)
+        old = [tokens for s in found if (tokens := tokenise(text, s.start, s.end))]
+        new: list[Tokens] = []
         edits: list[Edit] = []
-        old_sentences: list[Tokens] = []
-        new_sentences: list[Tokens] = []
-        held_back = False
-        for found in self._splitter.predict(text, engine=LIGHT):
-            tokens = tokenise(text, found.start, found.end)
-            level = engine if len(tokens) <= _LONGEST_SENTENCE else "words"
-            old_sentences.append(tokens)
+        for tokens in old:
+            level = engine if len(tokens) <= _LONGEST_SENTENCE else _WORDS
+            made: list[Tokens] = []
             for start in range(0, len(tokens), _LONGEST_SENTENCE):
-                old = classified(tokens[start : start + _LONGEST_SENTENCE])
-                new = self._simplify(old, level)
-                edits += edits_between(text, old, _flat(new))
-                held_back |= engine != "words" and max(map(length, new)) >= _TOO_LONG
-                new_sentences += new if level == engine else []
-            new_sentences += [] if level == engine else [tokens]
-        new_words = words(chain.from_iterable(new_sentences))
+                stretch = classified(tokens[start : start + _LONGEST_SENTENCE], self._swaps.swaps)
+                sentences = self._simplify(stretch, level)
+                edits += edits_between(text, stretch, _flat(sentences))
+                made += sentences
+            new += made if level != _WORDS else [_flat(made)]
+        held_back = engine != _WORDS and any(length(tokens) >= _TOO_LONG for tokens in new)
         return Simplification(
-            edited(text, edits),
-            tuple(edits),
-            notes.glossary(new_words),
-            held_back,
-            notes.is_sensitive(words(chain.from_iterable(old_sentences))),
-            _mean_length(old_sentences),
-            _mean_length(new_sentences),
-            _confidence(new_sentences, held_back),
+            text=edited(text, edits),
+            edits=tuple(edits),
+            glossary=notes.glossary(words(_flat(new))),
+            held_back=held_back,
+            sensitive=notes.is_sensitive(words(_flat(old))),
+            words_per_sentence_before=_mean_length(old),
+            words_per_sentence_after=_mean_length(new),
+            confidence=_confidence(new, held_back),
         )
 
     def _simplify(self, old: Tokens, engine: str) -> list[Tokens]:
@@ -75,15 +75,15 @@ class Simplifier:
         if not self._is_hard(old, tokens, engine):
             return [old]
         if engine == "seq2seq":
-            candidates = self._translator.candidates(tokens, self._swaps)
-            return next((new for new in candidates if not guard.fault(old, new)), [old])
+            return vetted(tokens, self.translator.translate(tokens), self._swaps)
         new = [tokens]
-        if engine != "words" and not is_shouted(old):
+        if engine != _WORDS and not is_shouted(old):
             if engine == "tagger" and length(tokens) > SHORT_ENOUGH:
                 tokens = self._tagger.read(tokens)
-            new = [_with_plain_verb(part) for part in restructured(tokens)]
-        new = [self._with_plain_words(part) for part in new]
-        return [self._with_plain_words(prepared(old))] if guard.fault(old, new) else new
+            *new, last = restructured(tokens)
+            # A later sentence may lean on an earlier one's subject, so only the last one turns.
+            new.append(_with_plain_verb(last))
+        return [self._with_plain_words(part) for part in new]
 
     def _is_hard(self, old: Tokens, tokens: Tokens, engine: str) -> bool:
         if length(old) >= _LONG or any(token.edit for token in tokens):
@@ -91,7 +91,7 @@ class Simplifier:
         if any(chain(self._swaps.changes(tokens, mild=False), verbs.nouns_as_verbs(tokens))):
             return True
         return (
-            engine != "words"
+            engine != _WORDS
             and length(old) >= _SHORTEST_PASSIVE
             and _with_plain_verb(tokens) != tokens
         )
@@ -108,7 +108,11 @@ class Simplifier:
 
     @cached_property
     def _swaps(self) -> SwapList:
-        return SwapList([*read_swaps(self._files / LEARNED), *plain_words()])
+        return SwapList([*self._learned.swaps, *plain_words()])
+
+    @cached_property
+    def _learned(self) -> Learned:
+        return Learned.read(self._files / LEARNED)
 
     @cached_property
     def _splitter(self) -> "Splitter":
@@ -120,10 +124,10 @@ class Simplifier:
     def _tagger(self) -> "Tagger":
         from nlp.simplification.tagger import Tagger
 
-        return Tagger(self._files)
+        return Tagger(self._files, self._learned.cut_nudges)
 
     @cached_property
-    def _translator(self) -> "Translator":
+    def translator(self) -> "Translator":
         from nlp.simplification.seq2seq import Translator
 
         return Translator(self._files)
@@ -168,6 +172,7 @@ def _mean_length(sentences: list[Tokens]) -> float:
 
 
 def _confidence(sentences: list[Tokens], held_back: bool) -> float:
-    """Lower for each sentence that was built anew, and where a long one is left."""
-    built = sum(bool(tokens) and tokens[0].is_added for tokens in sentences)
-    return (1 - 0.3 * built / max(1, len(sentences))) * (0.7 if held_back else 1.0)
+    """From a half to one, by the tagger's chance of the least likely cut that was made."""
+    chances = [tokens[-1].reading.cut_chance for tokens in sentences if tokens[-1].is_added]
+    least = min((chance for chance in chances if chance > 0), default=1.0)
+    return (1 + min(least, 0.5 if held_back else 1.0)) / 2

@@ -4,7 +4,8 @@ from functools import cache
 
 from nlp.corpus import read_table
 from nlp.simplification.results import Term
-from nlp.simplification.vocabulary import DATA, Phrases, group
+from nlp.simplification.vocabulary import DATA, group
+from nlp.words.phrases import Phrases
 
 _MOST_TERMS = 8
 

@@ -3,12 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
-from nlp.corpus import read_table
 from nlp.simplification.results import EditKind
 from nlp.simplification.tokens import Token, Tokens, words
-from nlp.simplification.vocabulary import DATA
+from nlp.words.numerals import number_words, spelled_digits
 
 _NO_CENTS = re.compile(r"(?<=\d),00$")
 _FIGURE = re.compile(r"(?:rp\.?|us\$|\$)?(\d[\d.]{0,24}(?:[,/]\d{1,6})?)(%?)")
@@ -16,13 +14,8 @@ _UNIT = re.compile(r" (?:persen|per ?seratus)$")
 _LONGEST_REPEAT = 40
 
 
-@cache
-def _number_words() -> dict[str, tuple[int, str]]:
-    return {word: (int(value), use) for word, value, use in read_table(DATA / "number_words.tsv")}
-
-
 def is_number(token: Token) -> bool:
-    spelled = token.word in _number_words() or token.word.removeprefix("se") in _number_words()
+    spelled = token.word in number_words() or token.word.removeprefix("se") in number_words()
     return spelled or any(map(str.isdigit, token.text))
 
 
@@ -58,26 +51,5 @@ def _repeat_size(figure: str, following: list[str], is_money: bool) -> int:
     spelled = re.sub(r"^seper ?", "satu per ", spelled.replace("setengah", "seperdua"))
     parts = re.split(r" (koma) | (per) ?", spelled)
     signs = {"koma": ",", "per": "/"}
-    digits = "".join(signs.get(part) or _digits(part.split()) for part in parts if part)
+    digits = "".join(signs.get(part) or spelled_digits(part.split()) for part in parts if part)
     return following.index(")") + 1 if digits == match[1].replace(".", "") else 0
-
-
-def _digits(spelled: list[str]) -> str:
-    """The number that the words spell, or `?`."""
-    known = _number_words()
-    if spelled and all(known.get(word, (0, ""))[1] == "count" for word in spelled):
-        return "".join(str(known[word][0]) for word in spelled)
-    total = scaled = count = 0
-    for word in spelled:
-        if word not in known:
-            word, count = word.removeprefix("se"), 1
-        value, use = known.get(word, (0, ""))
-        if use == "count":
-            count = value
-        elif use == "group":
-            total, scaled, count = total + (scaled + count) * value, 0, 0
-        elif use:
-            scaled, count = scaled + (count * value if use == "scale" else count + value), 0
-        else:
-            return "?"
-    return str(total + scaled + count)

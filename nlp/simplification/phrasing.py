@@ -34,25 +34,20 @@ def cut_chance(tokens: Sequence[Token], start: int, end: int | None = None) -> f
     return min(1.0, sum(t.reading.cut_chance for t in tokens[start : end or start + 1]))
 
 
+def say(text: str, kind: EditKind = EditKind.SPLIT) -> Tokens:
+    """New tokens, with their word classes."""
+    return [
+        replace(t, tag=word_class(t.word) if t.is_word else "PUNCT", edit=kind) for t in added(text)
+    ]
+
+
 def joined(*parts: str | Sequence[Token], kind: EditKind = EditKind.SPLIT) -> Tokens:
     """The parts in a row, with a capital first and no stray comma at either end."""
     result: Tokens = []
     for part in parts:
-        new = (
-            [
-                replace(t, tag=word_class(t.word) if t.is_word else "PUNCT", edit=kind)
-                for t in added(part)
-            ]
-            if isinstance(part, str)
-            else list(part)
-        )
-        if (
-            new
-            and new[0].is_word
-            and not (result and result[-1].text in '“"(' and result[-1].spaced)
-        ):
-            first = lowered(new[0]) if result else new[0]
-            new[0] = first if first.spaced else replace(first, spaced=True)
+        new = say(part, kind) if isinstance(part, str) else list(part)
+        if new and new[0].is_word:
+            new[0] = replace(lowered(new[0]) if result else new[0], spaced=True)
         result += new
     while result and result[0].text in ",;":
         del result[0]
@@ -116,7 +111,7 @@ def mention(phrase: Sequence[Token], is_person: bool = False) -> Tokens | None:
     ):
         return copied(core)
     if is_person or (is_name and lower[0] in group("title") and len(core) > _LONGEST_COPY):
-        return _say("ia")
+        return say("ia")
     if is_name:
         return _mention_name(core, phrase[stop:])
     if len(phrase) == 1 and lower[0] in group("collective"):
@@ -124,18 +119,12 @@ def mention(phrase: Sequence[Token], is_person: bool = False) -> Tokens | None:
     return _mention_noun(core)
 
 
-def _say(text: str) -> Tokens:
-    return [
-        replace(token, tag=word_class(token.word), edit=EditKind.SPLIT) for token in added(text)
-    ]
-
-
 def _mention_several(phrase: Sequence[Token]) -> Tokens | None:
     first = next((token for token in phrase if token.tag not in ("DET", "NUM")), phrase[0])
     if first.word in group("institution"):
         return None
     if names_a_person(first.word) or first.tag == "PRON":
-        return _say("mereka")
+        return say("mereka")
     return copied(phrase) if len(phrase) <= 3 and first.tag == "PROPN" else None
 
 
@@ -143,7 +132,7 @@ def _mention_name(name: Sequence[Token], rest: Sequence[Token]) -> Tokens | None
     if len(rest) > 2 and rest[0].text + rest[2].text == "()" and rest[1].text.isupper():
         return copied(rest[1:2])
     if name[0].word in group("company"):
-        return _say("perusahaan itu")
+        return say("perusahaan itu")
     if length(name) <= _LONGEST_COPY:
         return copied(name)
     return _mention_noun(name) if known_class(name[0].word) == "NOUN" else None
@@ -157,9 +146,12 @@ def _mention_noun(core: Sequence[Token]) -> Tokens | None:
     noun = core[start : start + (group("compound").size_at(lower, start) or 1)]
     is_many = start > 0 and lower[0] not in ("sebuah", "seorang", "suatu", "seekor", "sang", "si")
     if is_many and (names_a_person(lower[start]) or lower[start] == "orang"):
-        return _say("mereka")
+        return say("mereka")
     if len(noun) == 1 and (lower[start] in group("empty_noun") or lower[start].endswith("nya")):
         return None
     if core[start].tag not in ("NOUN", "PROPN") or word_class(lower[start]) != "NOUN":
         return None
-    return [*copied(noun), *_say("ini" if lower[-1] == "ini" else "itu")]
+    return [
+        *copied([replace(token, tag="NOUN") for token in noun]),
+        *say("ini" if lower[-1] == "ini" else "itu"),
+    ]

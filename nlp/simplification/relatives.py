@@ -1,9 +1,9 @@
-"""Gives a relative clause, an apposition or an aside a sentence of its own."""
+"""Gives a relative clause a sentence of its own, where it only adds to a known thing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import pairwise
 
 from nlp.simplification.clauses import Clause
-from nlp.simplification.joins import subject_mention
 from nlp.simplification.phrasing import (
     Proposal,
     copied,
@@ -11,313 +11,235 @@ from nlp.simplification.phrasing import (
     is_personal_name,
     joined,
     mention,
+    say,
     sentence,
 )
 from nlp.simplification.scopes import restricts
-from nlp.simplification.tokens import Token, Tokens, length, words
-from nlp.simplification.vocabulary import group, is_rule
-from nlp.simplification.word_classes import names_a_person
+from nlp.simplification.subjects import subject_mention
+from nlp.simplification.tokens import Tokens, length, words
+from nlp.simplification.vocabulary import group, has_marker, is_dated, is_rule
+from nlp.simplification.word_classes import is_active, is_passive, is_proper, names_a_person
 
 _SHORTEST_RELATIVE = 4
 _NOUNS = ("NOUN", "PROPN")
-_SURE_HEAD = 0.6
-_NEEDS_AFTER_COMMA, _NEEDS = 0.03, 0.08
+_NEEDS_AFTER_COMMA, _NEEDS, _NEEDS_FOR_UNKNOWN = 0.05, 0.12, 0.3
 
 
 def closing_relatives(clause: Clause) -> Iterator[Proposal]:
     """`Ia membentuk band yang bernama X` as `Ia membentuk band. Band itu bernama X`."""
-    if clause.verb is None:
-        return
-    for cut in clause.outside(clause.verb + 2):
-        is_naming = clause.words[cut] in ("yaitu", "yakni")
+    for cut in clause.outside(clause.end if clause.verb is None else clause.verb + 2):
+        is_naming = clause.words[cut] in group("namely")
         if not (is_naming or clause.words[cut] in group("relative")):
             continue
         rest = clause.tokens[cut + 1 + (clause.words[cut + 1 : cut + 2] in ([":"], [","])) :]
         after_comma = clause.words[cut - 1] == ","
-        if length(rest) < _SHORTEST_RELATIVE - is_naming or not _ends_with_it(clause, cut):
+        last = clause.tokens[cut - 1 - after_comma]
+        if length(rest) < _SHORTEST_RELATIVE - is_naming or not runs_to_end(clause, cut):
             continue
-        if clause.tokens[cut - 1 - after_comma].tag not in (*_NOUNS, "ADJ", "NUM", "DET", "PUNCT"):
+        if last.tag not in (*_NOUNS, "ADJ", "NUM", "DET", "PUNCT"):
             continue
-        if not is_naming and (
-            restricts(clause.tokens, cut) or length(clause.tokens[clause.verb + 1 : cut]) < 2
-        ):
-            continue
-        second = _naming(clause, cut, rest) if is_naming else _relative(clause, cut, rest)
-        if second:
+        if second := (_naming if is_naming else _relative)(clause, cut, rest):
             needs = _NEEDS_AFTER_COMMA if after_comma else _NEEDS
             yield Proposal(
                 [sentence(clause.tokens[:cut]), second], cut_chance(clause.tokens, cut), needs
             )
 
 
-def _ends_with_it(clause: Clause, cut: int) -> bool:
+def runs_to_end(clause: Clause, cut: int) -> bool:
     """Whether all that follows `cut` belongs to the clause that opens there."""
     rest = clause.words[cut + 1 : clause.end]
-    if (
-        len(set(clause.attachments(cut))) != 1
-        or rest[-1] in ("itu", "tersebut")
-        and rest[-2] not in group("time_noun")
-        and False
-    ):
-        return False
     is_series = any(
-        a in (",", "dan", "atau", "serta", "maupun") and b in group("relative")
-        for a, b in zip(rest, rest[1:], strict=False)
+        left in group("separator") and left != "," and right in group("relative")
+        for left, right in pairwise(clause.words[clause.verb :])
     )
-    is_dated = not clause.is_copular and any(word in group("day") for word in rest)
-    return not is_series and not is_dated and not any(word in group("contrast") for word in rest)
+    has_day = not clause.is_copular and any(word in group("day") for word in rest)
+    turns = any(word in group("contrast") for word in rest)
+    resumes = is_series or has_day or turns or clause.resumes_after(cut)
+    return len(set(clause.attachments(cut))) == 1 and not resumes
 
 
 def _relative(clause: Clause, cut: int, rest: Tokens) -> Tokens | None:
+    if restricts(clause.tokens, cut) or not (span := _antecedent(clause, cut)):
+        return None
+    again = _antecedent_again(clause, span)
+    if again and again[-1].tag == "PROPN" and not is_proper(again):
+        again += say("itu")
     verb = clause.verb_from(cut + 1)
+    if not again or not _is_particular(clause, span, verb):
+        return None
     if verb is None:
         # yang jumlahnya dirahasiakan
-        own = Clause(rest)
+        subject = Clause(rest).subject
         is_owned = (
-            own.subject_start == 0
-            and len(own.subject) <= 3
-            and own.subject[-1].word.endswith("nya")
+            0 < len(subject) <= 3 and subject[0] == rest[0] and subject[-1].word.endswith("nya")
         )
-        return joined(rest) if is_owned and _antecedent(clause, cut) else None
-    if clause.tokens[verb].tag not in ("VERB", "AUX"):
-        return None
-    if clause.words[cut - 1] == "," and clause.words[verb] in group("causing"):
-        return joined("Hal itu", rest) if not clause.is_copular else None
-    again = _antecedent(clause, cut)
-    return joined(again, rest) if again else None
+        return joined(rest) if is_owned else None
+    # After a comma, "yang menyebabkan" may tell of the whole event.
+    tells_of_event = clause.words[cut - 1] == "," and clause.words[verb] in group("causing")
+    is_verb = clause.tokens[verb].tag in ("VERB", "AUX")
+    return joined(again, rest) if is_verb and not tells_of_event else None
+
+
+def _is_particular(clause: Clause, span: range, verb: int | None) -> bool:
+    """Whether the noun means certain ones already, so that the clause does not pick them out."""
+    phrase = clause.tokens[span.start : span.stop]
+    if clause.words[span.stop] == "," or is_proper(phrase):
+        return True
+    if len(phrase) < 2 or (verb and clause.words[verb] in group("comparing")):
+        return False
+    if clause.is_copular and span.start == clause.last_verb() + 1:
+        return True
+    if phrase[0].tag in ("DET", "NUM") or (verb and clause.words[verb] in group("describing")):
+        return not is_rule(clause.words[: span.start]) or phrase[0].tag == "NOUN"
+    is_named = any(token.tag == "PROPN" for token in phrase) or phrase[-1].word.endswith("nya")
+    is_told = is_dated(clause.words) or (is_named and not is_rule(clause.words))
+    is_defining = (
+        clause.is_copular
+        and len(phrase) > 1
+        and verb is not None
+        and is_passive(clause.tokens[verb])
+    )
+    return (is_told or is_defining) and not names_a_person(phrase[0].word)
 
 
 def _naming(clause: Clause, cut: int, rest: Tokens) -> Tokens | None:
-    again = _antecedent(clause, cut)
+    span = _antecedent(clause, cut)
+    again = span and mention(clause.tokens[span.start : span.stop])
     if not again or rest[0].tag not in (*_NOUNS, "NUM", "DET") or Clause(rest).verb is not None:
         return None
     return joined(again, "adalah", rest) if again[-1].word in group("anaphor") else None
 
 
-def _antecedent(clause: Clause, cut: int) -> Tokens | None:
-    """The noun that the clause at `cut` describes, named again. The tree and the pointer must agree."""
-    assert clause.verb is not None
-    head = clause.attachments(cut)[0]
-    reading = clause.tokens[cut].reading
-    if head <= clause.verb or clause.tokens[head].tag not in _NOUNS:
+def _antecedent(clause: Clause, cut: int) -> range | None:
+    """The noun phrase that the clause at `cut` describes. The tree and the pointer must agree."""
+    verb, head = clause.last_verb(), clause.attachments(cut)[0]
+    if head <= verb or clause.tokens[head].tag not in _NOUNS:
         return None
-    start = _phrase_start(clause, head)
-    pointed = clause.place(reading.echo)
-    is_predicate = clause.is_copular and start == clause.verb + 1
-    agrees = pointed is not None and (
-        start <= pointed <= head or (is_predicate and pointed < clause.verb)
+    start = head
+    while (
+        clause.tokens[start - 1].tag in ("DET", "NUM")
+        or clause.tokens[start - 1].tag == clause.tokens[head].tag == "PROPN"
+    ):
+        start -= 1
+    pointed = clause.place(clause.tokens[cut].reading.echo)
+    is_predicate = clause.is_copular and start == verb + 1
+    agrees = pointed is not None and (start <= pointed <= head or (is_predicate and pointed < verb))
+    is_only = is_predicate and all(
+        t.tag in (*_NOUNS, "ADJ", "DET") for t in clause.tokens[start:cut]
     )
-    is_only = (
-        all(t.tag in (*_NOUNS, "ADJ", "DET") for t in clause.tokens[clause.verb + 1 : cut])
-        and is_predicate
-    )
-    if not (agrees or is_only):
+    end = cut - (clause.words[cut - 1] == ",")
+    if not (agrees or is_only) or clause.words[start] in group("demonstrative"):
         return None
-    phrase = clause.tokens[start : cut - (clause.words[cut - 1] == ",")]
     if is_predicate:
-        return _predicate_again(clause, phrase)
-    if clause.words[start - 1] in ("dan", "atau", "serta", "dan/atau", ",", "sebagai") or any(
-        t.tag in ("CCONJ", "VERB") for t in phrase
+        return range(start, end)
+    # The last of a series may be described alone, or with all the others.
+    is_listed = clause.words[start - 1] in group("separator") or clause.tokens[start - 1].tag in (
+        "SCONJ",
+        "ADV",
+    )
+    is_broken = any(
+        t.tag in ("CCONJ", "SCONJ") or is_active(t) or is_passive(t)
+        for t in clause.tokens[start:end]
+    )
+    return None if is_listed or is_broken else range(start, end)
+
+
+def _antecedent_again(clause: Clause, span: range) -> Tokens | None:
+    phrase = clause.tokens[span.start : span.stop]
+    if not (clause.is_copular and span.start == clause.last_verb() + 1):
+        return mention(phrase)
+    # After `X adalah Y`, either of the two names the same thing.
+    noun = next((token for token in phrase if token.tag != "DET"), phrase[0])
+    subject, lower = clause.subject, words(phrase)
+    is_human = lower[0] == "seorang" or names_a_person(noun.word)
+    if (
+        set(lower) <= set(words(subject))
+        or has_marker(lower, "alternative")
+        or {"yang", ","} & set(lower)
     ):
         return None
-    return mention(
-        clause.tokens[head : start + len(phrase)]
-        if head > start and clause.tokens[start].tag in _NOUNS
-        else phrase
-    )
-
-
-def _phrase_start(clause: Clause, head: int) -> int:
-    kinds = ("PROPN",) if clause.tokens[head].tag == "PROPN" else ()
-    while clause.tokens[head - 1].tag in (*kinds, "DET", "NUM") and clause.words[
-        head - 1
-    ] not in group("demonstrative"):
-        head -= 1
-    return head
-
-
-def _predicate_again(clause: Clause, phrase: Tokens) -> Tokens | None:
-    """After `X adalah Y`, either of the two names the same thing."""
-    noun = next((token for token in phrase if token.tag != "DET"), phrase[0])
-    subject = clause.subject
-    is_human = phrase[0].word == "seorang" or names_a_person(noun.word)
+    if noun.tag == "PROPN" and noun.word in group("title") and not is_rule(clause.words):
+        return say("ia")
     if is_human and subject and subject[0].tag == "PRON":
         return copied(subject[:1])
-    if is_human and subject and is_personal_name(subject[:2]) and noun.word not in words(subject):
-        return mention(phrase[:1] if False else subject[:1], is_person=True)
-    if any(token.word in ("atau", "dan/atau") for token in phrase) or noun.word in (
-        "orang",
-        "pihak",
-        "seseorang",
-    ):
+    if is_human and is_personal_name(subject[:2]) and not is_rule(clause.words):
+        return mention(subject[:1], is_person=True)
+    if noun.word in group("empty_noun"):
         return None
-    is_several = any(token.word in group("and") for token in phrase)
-    return (None if is_several else mention(phrase)) or subject_mention(clause)
+    is_several = any(word in group("and") for word in lower)
+    return (None if is_several or is_proper(phrase) else mention(phrase)) or subject_mention(clause)
 
 
 def subject_relative(clause: Clause) -> Iterator[Proposal]:
-    """`Dane, yang hilang, muncul` as `Dane hilang. Dane muncul`. The subject must be a known one."""
+    """`Dane, yang hilang, muncul` as `Dane hilang. Dane muncul`."""
     subject, start = clause.subject, clause.subject_start
-    lower = words(subject)
-    at = next((i for i, word in enumerate(lower) if word in group("relative")), 0)
+    at = next((i for i, token in enumerate(subject) if token.word in group("relative")), 0)
     if not at or start is None or clause.predicate is None or clause.levels[start + at]:
         return
-    noun, inner = joined(subject[:at]), subject[at + 1 :]
-    if lower[at + 1 : at + 3] in (
-        ["selanjutnya", "disebut"],
-        ["selanjutnya", "disingkat"],
-    ) or lower[at + 1 : at + 2] in (["disebut"], ["disingkat"]):
-        yield from _defined_term(clause, noun, inner)
-        return
-    points_back = (
-        len(inner) > 2
-        and inner[-1].word in group("demonstrative")
-        and inner[-2].word not in group("time_noun")
-    )
-    is_name = all(token.tag in ("PROPN", "PUNCT") for token in noun) and (
-        len(noun) > 1 or lower[at - 1] == ","
-    )
-    is_known = (
-        points_back or is_name or lower[at - 1] == "," or lower[at - 1] in group("demonstrative")
-    )
     verb = clause.verb_from(start + at + 1)
-    is_simple = not any(token.tag in ("ADP", "CCONJ", "VERB") for token in noun)
-    if (
-        not (is_known and is_simple and verb and clause.tokens[verb].tag != "ADJ")
-        or is_rule(clause.words[clause.predicate :])
-        and not is_name
-        or group("universal").places(lower[:at])
-    ):
-        return
-    if points_back and not is_name:
-        noun, inner = [*noun, inner[-1]], inner[:-1]
-    elif points_back:
-        inner = inner[:-1]
-    again = mention(noun)
-    if (
-        again
-        and length(inner) >= 3
-        and length(clause.tokens[clause.predicate :]) >= 3
-        and not any(t.tag == "SCONJ" and t.word != "yang" for t in clause.tokens[:start])
-    ):
-        halves = [
-            sentence(noun, inner),
-            joined(clause.tokens[:start], again, clause.tokens[clause.predicate :]),
-        ]
-        chance = cut_chance(clause.tokens, start + at) + cut_chance(clause.tokens, clause.predicate)
-        yield Proposal(halves, chance, _NEEDS_AFTER_COMMA)
-
-
-def _defined_term(clause: Clause, noun: Tokens, inner: Tokens) -> Iterator[Proposal]:
-    """`X, yang selanjutnya disebut Y, adalah Z` as `X disebut Y. Y adalah Z`."""
-    term = inner[next(i for i, token in enumerate(inner) if token.tag == "VERB") + 1 :]
-    term = term[1:] if term and term[0].word in ("dengan", "sebagai") else term
-    if (
-        clause.is_copular
-        and clause.subject_start == 0
-        and 0 < len(term) <= 5
-        and all(t.tag in _NOUNS for t in term)
-    ):
-        yield Proposal(
-            [sentence(noun, inner), joined(copied(term), clause.tokens[clause.predicate :])],
-            0.5,
-            0.0,
-        )
-
-
-def titled(tokens: Sequence[Token]) -> tuple[Tokens, Tokens, Tokens] | None:
-    """`Direktur PT X, Budi Santoso, di Jakarta` as the title, the name and what follows."""
-    lower = words(tokens)
-    if "," not in lower or lower[0] not in group("title"):
-        return None
-    comma = lower.index(",")
-    end = next(
-        (
-            i
-            for i in range(comma + 1, len(tokens))
-            if tokens[i].tag != "PROPN"
-            and lower[i] != "."
-            or lower[i] == "."
-            and i + 1 == len(tokens)
-        ),
-        len(tokens),
-    )
-    name, rest = tokens[comma + 1 : end], joined(tokens[end:])
-    is_alone = (
-        not rest
-        or rest[0].word in group("occasion")
-        or rest[0].word in group("day")
-        or rest[0].text == "."
-    )
-    is_title = not any(
-        token.tag in ("VERB", "SCONJ") or token.word in ("di", "dalam", "kepada")
-        for token in tokens[:comma]
-    )
-    if comma > 1 and len(name) > 1 and is_personal_name(name) and is_alone and is_title:
-        return (
-            list(tokens[:comma]),
-            list(name),
-            list(tokens[end + (lower[end : end + 1] == [","]) :]),
-        )
-    return None
-
-
-def apposition(clause: Clause) -> Iterator[Proposal]:
-    """`Budi, seorang guru di Solo, menang` as `Budi adalah seorang guru di Solo. Ia menang`."""
-    subject, start = clause.subject, clause.subject_start
-    if start is None or clause.predicate is None or "," not in words(subject):
-        return
+    noun, inner = joined(subject[:at]), subject[at + 1 :]
     opening, predicate = clause.tokens[:start], clause.tokens[clause.predicate :]
-    if any(token.tag == "SCONJ" for token in opening):
-        return
-    if parts := titled(subject):
-        title, name, occasion = parts
-        lead = joined(opening, occasion, ", ia" if occasion else "ia")
-        yield Proposal([sentence(name, "adalah", title), joined(lead, predicate)], 0.5, 0.0)
-        return
-    comma = words(subject).index(",")
-    name, role = subject[:comma], subject[comma + 1 :]
-    is_described = role[0].word in ("seorang", "sebuah", "salah") or (
-        role[0].word in group("title") and is_personal_name(name)
-    )
-    is_closed = clause.words[clause.predicate - 1] == "," and "," not in words(role)
-    if is_described and is_closed and len(role) > 2 and all(token.tag == "PROPN" for token in name):
-        again = mention(name, is_person=role[0].word not in ("sebuah", "salah"))
-        if again:
-            yield Proposal(
-                [sentence(name, "adalah", role), joined(opening, again, predicate)], 0.5, 0.0
-            )
-
-
-def aside(clause: Clause) -> Iterator[Proposal]:
-    """`X (lahir 1958) adalah ...` as `X adalah ... Ia lahir 1958`."""
-    subject, start = clause.subject, clause.subject_start
-    lower = words(subject)
-    if start is None or clause.predicate is None or "(" not in lower or lower[-1] != ")":
-        return
-    opened = lower.index("(")
-    inner = joined(subject[opened + 1 : -1])
-    inner = inner[1:] if inner and inner[0].word == "atau" else inner
-    verb = Clause(inner).verb_from(0)
     if (
         verb is None
-        or inner[verb].word not in group("aside")
-        or len(inner) < 3
-        or "(" in words(inner)
-        or ";" in words(inner)
+        or clause.tokens[verb].tag == "ADJ"
+        or min(length(inner), length(predicate)) < 2
     ):
         return
-    name = subject[:opened]
-    again = mention(name, is_person=inner[0].word in ("lahir", "dilahirkan", "meninggal", "wafat"))
-    if again:
-        dash = next(
-            (
-                i
-                for i in range(1, len(inner) - 1)
-                if inner[i].text in "-–—" and inner[i + 1].word in group("aside")
-            ),
-            None,
-        )
-        parts = [inner] if dash is None else [inner[:dash], inner[dash + 1 :]]
-        main = sentence(clause.tokens[:start], name, clause.tokens[clause.predicate :])
-        yield Proposal([main, *(sentence(again, part) for part in parts)], 0.5, 0.0)
+    if clause.words[verb] in ("disebut", "disingkat") and clause.is_copular and not opening:
+        term = [
+            t
+            for t in clause.tokens[verb + 1 : start + len(subject)]
+            if t.word not in ("dengan", "sebagai")
+        ]
+        if 0 < len(term) <= 5 and all(token.tag in _NOUNS for token in term):
+            yield Proposal([sentence(noun, inner), joined(copied(term), predicate)], 0.5, 0.0)
+        return
+    if any(a.text == "," and b.tag in ("ADP", "PROPN") for a, b in pairwise(inner)):
+        return
+    if not _describes_subject(clause, start + at, verb) or any(t.tag == "SCONJ" for t in opening):
+        return
+    chance = cut_chance(clause.tokens, start + at) + cut_chance(clause.tokens, clause.predicate)
+    points_back = inner[-1].word in group("demonstrative") and inner[-2].word not in group(
+        "time_noun"
+    )
+    is_name = all(token.tag in ("PROPN", "PUNCT") for token in noun) and not is_rule(clause.words)
+    is_known = (
+        subject[at - 1].text == ","
+        or subject[at - 1].word in group("demonstrative")
+        or (is_name and not names_a_person(noun[0].word))
+    )
+    if points_back:
+        noun, inner = noun if is_known else [*noun, inner[-1]], inner[:-1]
+    if not (again := mention(noun)) or length(inner) < _SHORTEST_RELATIVE - 1:
+        return
+    if (is_known or points_back) and not is_rule(clause.words[clause.predicate :]):
+        halves = [sentence(noun, inner), joined(opening, again, predicate)]
+        yield Proposal(halves, chance, _NEEDS_AFTER_COMMA)
+    elif is_dated(clause.words) and not is_rule(clause.words) and again[-1].word == "itu":
+        # "Ada" brings in the ones meant, so the clause still restricts.
+        if not (clause.is_copular or opening or "akan" in clause.words):
+            halves = [sentence("Ada", subject), joined(again, predicate)]
+            yield Proposal(halves, chance, _NEEDS_FOR_UNKNOWN)
+
+
+def _describes_subject(clause: Clause, relative: int, verb: int) -> bool:
+    """And not a noun inside it, as in `ayah dari anak yang hilang`."""
+    start = clause.subject_start or 0
+    noun = clause.tokens[start:relative]
+    picks = any(
+        token.word in group("universal") or token.word in group("narrowing") for token in noun
+    )
+    if picks or any(token.tag in ("CCONJ", "VERB") for token in noun):
+        return False
+    if all(token.tag == "PROPN" or not token.is_word for token in noun) or len(noun) == 1:
+        return "," not in words(noun[:-1])
+    head = clause.head(verb)
+    is_first_noun = head is not None and all(
+        token.tag in ("DET", "NUM") for token in clause.tokens[start:head]
+    )
+    pointed = clause.place(clause.tokens[relative].reading.echo)
+    return (
+        is_first_noun
+        and pointed == head
+        and not any(token.word in ("dari", ",") for token in noun[:-1])
+    )

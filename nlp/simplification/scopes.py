@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from nlp.simplification.tokens import STOPS, Token, depths, words
-from nlp.simplification.vocabulary import Phrases, group, is_rule, markers
+from nlp.simplification.clauses import Clause
+from nlp.simplification.tokens import QUOTES, Token, depths, words
+from nlp.simplification.vocabulary import group, is_rule
 from nlp.simplification.word_classes import is_passive
+from nlp.words.phrases import Phrases, markers
 
 UNASSERTED = "unasserted"
 _SCOPED = ("negation", "prohibition", "must", "may", "should", "hedge", "condition", "source")
+_LONGEST_ASIDE = 3
 _MODALS = ("must", "may", "should")
 
 
@@ -29,38 +32,49 @@ def scopes(tokens: Sequence[Token]) -> Iterator[Scope]:
         for marker in scoping_words(kind).places(lower):
             if tokens[marker].tag == "PROPN":
                 continue
-            start = marker
-            is_tag = kind == "source" and marker and not tokens[marker - 1].is_word
-            if kind == "condition" or is_tag:
-                starts = (i for i in range(marker, 0, -1) if _starts_afresh(tokens, i, is_tag))
-                start = next(starts, 0)
-            closes = (
-                is_tag and tokens[marker - 1].spaced is False and tokens[marker - 1].text in '"”'
+            before = lower[marker - 1] if marker else ""
+            if (
+                kind == "source"
+                and before in (",", *QUOTES)
+                and lower[marker].removesuffix("nya") in group("speech_tag")
+            ):
+                # A tag covers what came before it, and what follows if it is an aside.
+                is_aside = "," in lower[marker : marker + _LONGEST_ASIDE] and before == ","
+                start = marker if before in QUOTES and levels[marker - 1] else 0
+                yield Scope(kind, marker, range(start, len(tokens) if is_aside else marker))
+                continue
+            turns = (
+                i
+                for i in range(marker, 1, -1)
+                if lower[i] in group("contrast") and lower[i - 1] == ","
             )
-            end = marker + 1 if closes else _end(tokens, levels, kind, marker)
-            yield Scope(kind, marker, range(marker if closes else start, end))
-
-
-def _starts_afresh(tokens: Sequence[Token], index: int, is_tag: object) -> bool:
-    if tokens[index - 1].text in STOPS and tokens[index].is_capital:
-        return True
-    return not is_tag and tokens[index].word in group("contrast") and tokens[index - 1].text == ","
+            start = next(turns, 0) if kind == "condition" else marker
+            yield Scope(kind, marker, range(start, _end(tokens, levels, kind, marker)))
 
 
 def _end(tokens: Sequence[Token], levels: list[int], kind: str, marker: int) -> int:
     lower = words(tokens)
     is_local = kind not in ("condition", "source")
     ends_at_comma = is_local and _is_set_off(tokens, marker)
-    for index in range(marker + 1, len(tokens)):
+    is_trailing = (
+        kind == "condition" and marker > 0 and tokens[marker - 1].tag in ("VERB", "NOUN", "ADJ")
+    )
+    end = len(tokens)
+    if is_local and group("relative").places(lower[:marker]):
+        # In the subject's relative clause, it stops short of the main predicate.
+        predicate = Clause(tokens).predicate
+        end = predicate if predicate and predicate > marker else end
+    for index in range(marker + 1, end):
         if levels[index] < levels[marker]:
             return index
-        if levels[index] > levels[marker] or not is_local:
+        if levels[index] > levels[marker]:
             continue
-        if lower[index] == ";" or (lower[index] == "," and ends_at_comma):
+        if is_trailing and lower[index] in group("but") and lower[index - 1] == ",":
             return index
-        if _closes(tokens, lower, kind, marker, index):
+        stops = lower[index] == ";" or (lower[index] == "," and ends_at_comma)
+        if is_local and (stops or _closes(tokens, lower, kind, marker, index)):
             return index
-    return len(tokens)
+    return end
 
 
 def _is_set_off(tokens: Sequence[Token], marker: int) -> bool:
@@ -77,9 +91,16 @@ def _closes(tokens: Sequence[Token], lower: list[str], kind: str, marker: int, i
     if word in group("contrast"):
         return kind != UNASSERTED or lower[marker] != "bahwa"
     if after_comma and word in group("relative"):
-        return tokens[index - 2].tag == "PROPN"
+        return tokens[index - 2].tag == "PROPN" or not is_rule(lower[:index])
     if kind in ("hedge", UNASSERTED):
         return False
+    if word in group("relative") and kind in _MODALS:
+        return lower[index + 1 : index + 2] in (
+            ["meliputi"],
+            ["bernama"],
+            ["berjudul"],
+            ["terdiri"],
+        )
     if after_comma and word in group("and"):
         return index + 1 < len(tokens) and tokens[index + 1].tag == "PRON"
     if word in group("result"):

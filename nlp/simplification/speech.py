@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
+from nlp.simplification.appositions import titled
 from nlp.simplification.clauses import Clause
-from nlp.simplification.phrasing import Proposal, copied, joined, sentence
-from nlp.simplification.relatives import titled
-from nlp.simplification.results import EditKind
-from nlp.simplification.tokens import QUOTES, STOPS, Token, Tokens, depths, length, words
+from nlp.simplification.phrasing import Proposal, copied, joined, say, sentence
+from nlp.simplification.tokens import QUOTES, Token, Tokens, depths, length, split_up, words
 from nlp.simplification.vocabulary import group, has_marker
 
 _SHORTEST_SPEECH = 6
@@ -18,22 +18,39 @@ def within_frame(
     clause: Clause, propose: Callable[[Clause], Iterator[Proposal]]
 ) -> Iterator[Proposal]:
     """Cuts in what someone says. Each new sentence says again whose words they are."""
-    start = _reported_from(clause)
-    if start is None or length(clause.tokens[start:]) < _SHORTEST_SPEECH:
+    if start := _reported_from(clause):
+        lead, said = clause.tokens[:start], clause.tokens[start:]
+    elif tag := _short_tag(clause):
+        lead = joined(clause.tokens[tag.start : tag.stop]) + say(",")
+        said = [
+            *clause.tokens[: tag.start - 1],
+            *clause.tokens[tag.stop + (tag.stop < clause.end) :],
+        ]
+    else:
         return
-    lead = clause.tokens[:start]
+    if length(said) < _SHORTEST_SPEECH:
+        return
     at = next((i for i, token in enumerate(lead) if token.word == "menurut"), len(lead))
-    source = (
-        copied(lead[at:])
-        if 0 < len(lead) - at <= _LONGEST_OPENER - 1 and lead[at + 1].tag != "PRON"
-        else joined("menurutnya,", "x")[:-1]
-    )
-    for proposal in propose(Clause(clause.tokens[start:])):
+    is_brief = 0 < len(lead) - at < _LONGEST_OPENER and lead[at + 1].tag != "PRON"
+    source = copied(lead[at:]) if is_brief else say("menurutnya,")
+    for proposal in propose(Clause(said)):
         first, *others = proposal.sentences
-        yield replace(
-            proposal,
-            sentences=[joined(lead, first), *(_sourced(other, source) for other in others)],
+        sourced = (_sourced(other, source) for other in others)
+        yield replace(proposal, sentences=[joined(lead, first), *sourced])
+
+
+def _short_tag(clause: Clause) -> range | None:
+    """`, kata dia,` in the middle or at the end of unquoted speech."""
+    ends = [*(i for i in clause.outside() if clause.words[i] == ","), clause.end]
+    for comma, end in pairwise(ends):
+        verb = clause.words[comma + 1] if comma + 1 < end else ""
+        is_named = end - comma > 2 and clause.tokens[comma + 2].tag in ("PRON", "PROPN")
+        is_tag = verb.removesuffix("nya") in group("speech_tag") and (
+            is_named or verb.endswith("nya")
         )
+        if is_tag and end - comma <= _LONGEST_OPENER and not any(clause.levels[:comma][-1:]):
+            return range(comma + 1, end)
+    return None
 
 
 def _reported_from(clause: Clause) -> int | None:
@@ -90,6 +107,15 @@ def long_speaker(clause: Clause) -> Iterator[Proposal]:
         yield Proposal(halves, 0.4, 0.0)
 
 
+def long_tag(clause: Clause) -> Iterator[Proposal]:
+    """Unquoted speech with a long tag after it."""
+    for index in clause.outside(_SHORTEST_SPEECH):
+        if clause.words[index - 1] == "," and clause.words[index] in group("speech_tag"):
+            short_tag, *more = _tag_sentences(clause.tokens[index:])
+            if more:
+                yield Proposal([clause.tokens[:index] + short_tag, *more], 0.5, 0.0)
+
+
 def _occasion(speaker: Sequence[Token]) -> int | None:
     """Where the words about when and where someone spoke begin."""
     for index, (token, level) in enumerate(zip(speaker, depths(speaker), strict=True)):
@@ -128,7 +154,7 @@ def around_quotation(
     inner = tokens[opened + 1 : closed]
     comma = inner[-1:] if inner[-1].text == "," else []
     parts = [
-        new for part in _sentences(inner[: len(inner) - len(comma)]) for new in restructure(part)
+        new for part in split_up(inner[: len(inner) - len(comma)]) for new in restructure(part)
     ]
     parts[0] = [*tokens[: opened + 1], replace(parts[0][0], spaced=inner[0].spaced), *parts[0][1:]]
     if comma and parts[-1][-1].is_added and parts[-1][-1].text == ".":
@@ -138,29 +164,13 @@ def around_quotation(
     return [*parts, *more]
 
 
-def _sentences(tokens: Tokens) -> Iterator[Tokens]:
-    start = 0
-    for index in range(2, len(tokens) - 1):
-        before, after = tokens[index - 1], tokens[index + 1]
-        is_abbreviation = before.is_capital and len(before.text) <= 4
-        if (
-            tokens[index].text in STOPS
-            and after.is_capital
-            and after.spaced
-            and not is_abbreviation
-        ):
-            yield tokens[start : index + 1]
-            start = index + 1
-    yield tokens[start:]
-
-
 def _tag_sentences(tag: Tokens) -> list[Tokens]:
     """`kata Direktur X, Budi, di Solo.` as `kata Budi. Ia adalah Direktur X. Ia berbicara di Solo.`"""
     start = 1 + (bool(tag) and tag[0].text == ",")
     verb, speaker = tag[:start], tag[start:]
     if length(speaker) < _SHORTEST_SPEECH or any(token.text in QUOTES for token in speaker):
         return [tag]
-    stop = replace(sentence("x")[-1], edit=EditKind.SPLIT)
+    (stop,) = say(".")
     if parts := titled(speaker):
         title, name, occasion = parts
         spoke = [joined("Ia berbicara", occasion)] if length(occasion) > 1 else []

@@ -9,6 +9,7 @@ A row's conditions, all of which must hold:
 | not-before= etc. | the opposite. START and END are the sentence's ends; EDGE is any mark too |
 | clause           | a subject and a predicate follow                                          |
 | bare             | no object or modifier follows                                             |
+| passive          | it follows a passive verb that takes no object                            |
 | acted            | the phrase belongs to an action, not to the noun before it                |
 """
 
@@ -21,13 +22,14 @@ from itertools import takewhile
 from nlp.corpus import read_table
 from nlp.simplification.results import EditKind
 from nlp.simplification.tokens import STOPS, Change, Token, added, depths, words
-from nlp.simplification.vocabulary import DATA, Phrases, group
-from nlp.simplification.word_classes import is_shouted, opens_sentence, word_class
+from nlp.simplification.vocabulary import DATA, group
+from nlp.simplification.word_classes import is_passive, is_shouted, opens_sentence, word_class
+from nlp.words.phrases import Phrases
 
 KEEP, DROP = "=", "-"
 _NEAR = 6
 _LONGEST_TITLE = 8
-_ASKED, _NOT_REFUSED = 0.5, 0.0
+_ASKED = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -202,7 +204,18 @@ def _is_acted(tokens: Sequence[Token], start: int, end: int) -> bool:
     return not is_cited and bool(verbs) and any(word in group("relative") for word in earlier)
 
 
-_SHAPES = {"clause": _clause_follows, "bare": _is_bare, "acted": _is_acted}
+def _follows_passive(tokens: Sequence[Token], start: int, end: int) -> bool:
+    """Right after `dibuat`, a noun can only be the doer. After `diberi` it is the gift."""
+    verb = tokens[start - 1]
+    return start > 0 and is_passive(verb) and verb.word not in group("two_objects")
+
+
+_SHAPES = {
+    "clause": _clause_follows,
+    "bare": _is_bare,
+    "acted": _is_acted,
+    "passive": _follows_passive,
+}
 
 
 def _read(name: str, kind: EditKind) -> list[Swap]:

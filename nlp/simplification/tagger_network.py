@@ -15,6 +15,7 @@ from nlp.encoder.pieces import shared_pieces
 from nlp.encoder.training import AdaptedEncoder
 from nlp.simplification import labels
 from nlp.simplification.labels import UNLABELLED
+from nlp.simplification.tagger import MAX_DISTANCE, distance_columns, first_pieces
 from nlp.weights import load_arrays, save_arrays
 
 # A sentence's words, and for each kind of label that it has, one number a word.
@@ -40,17 +41,15 @@ class _Pointer(nn.Module):
         super().__init__()
         self.asks = nn.Linear(2 * _WIDTH, _POINTER_WIDTH)
         self.offers = nn.Linear(2 * _WIDTH, _POINTER_WIDTH)
-        self.reach = nn.Linear(2 * _WIDTH, 2 * labels.MAX_DISTANCE + 1)
+        self.reach = nn.Linear(2 * _WIDTH, 2 * MAX_DISTANCE + 1)
 
     def forward(self, states: Tensor) -> Tensor:
-        columns = torch.from_numpy(labels.distance_columns(states.shape[1])).expand(
-            len(states), -1, -1
-        )
+        columns = torch.from_numpy(distance_columns(states.shape[1])).expand(len(states), -1, -1)
         fit = self.asks(states) @ self.offers(states).transpose(1, 2) / _POINTER_WIDTH**0.5
         return torch.as_tensor(fit + self.reach(states).gather(2, columns))
 
 
-class _Heads(nn.Module):
+class Heads(nn.Module):
     def __init__(self, dropout: float) -> None:
         super().__init__()
         self.dropout = nn.Dropout(dropout)
@@ -75,12 +74,20 @@ class _Heads(nn.Module):
                 total = total + weight * functional.cross_entropy(scores.transpose(1, 2), targets)
         return total
 
+    def save(self, folder: Path) -> None:
+        arrays = {name: value.numpy() for name, value in self.state_dict().items()}
+        save_arrays(folder / labels.HEADS, arrays)
+
+    def start_from(self, folder: Path) -> None:
+        arrays = load_arrays(folder / labels.HEADS)
+        self.load_state_dict({name: torch.from_numpy(array) for name, array in arrays.items()})
+
 
 class TaggerNetwork(nn.Module):
-    def __init__(self, dropout: float) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.encoder = AdaptedEncoder({})
-        self.heads = _Heads(dropout)
+        self.heads = Heads(dropout=0.15)
         self._seen: deque[tuple[Tensor, Labelled]] = deque(maxlen=_REMEMBERED)
         self._random = random.Random(0)
 
@@ -88,7 +95,7 @@ class TaggerNetwork(nn.Module):
         """The encoder is the costly part, so the heads also revisit vectors it made lately."""
         ids, last = zip(*(shared_pieces().of_words(words) for words, _ in batch), strict=True)
         vectors = [
-            (hidden[ends] + hidden[labels.first_pieces(ends)]) / 2
+            (hidden[ends] + hidden[first_pieces(ends)]) / 2
             for hidden, ends in zip(self.encoder(ids), last, strict=True)
         ]
         self._seen.extend(zip((vector.detach() for vector in vectors), batch, strict=True))
@@ -103,10 +110,4 @@ class TaggerNetwork(nn.Module):
 
     def save(self, folder: Path) -> None:
         self.encoder.save(folder / labels.ADAPTER)
-        arrays = {name: value.numpy() for name, value in self.heads.state_dict().items()}
-        save_arrays(folder / labels.HEADS, arrays)
-
-    def start_from(self, folder: Path) -> None:
-        self.encoder.start_from(folder / labels.ADAPTER)
-        arrays = load_arrays(folder / labels.HEADS)
-        self.heads.load_state_dict({name: torch.from_numpy(a) for name, a in arrays.items()})
+        self.heads.save(folder)

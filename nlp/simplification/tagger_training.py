@@ -1,70 +1,83 @@
-"""Trains the tagger: first on the treebanks, then on the aligned rewrites."""
+"""Trains the tagger: the adapter on the treebanks, then the heads on those and the rewrites."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import torch
+
+from nlp.encoder.runtime import Adapter
 from nlp.fitting import batched, fit
 from nlp.simplification.alignment import edit_labels
+from nlp.simplification.labels import ADAPTER
 from nlp.simplification.model import prepared
 from nlp.simplification.rewrites import rewrites
-from nlp.simplification.tagger_network import Labelled, TaggerNetwork
-from nlp.simplification.tokens import closed_up, tokenise
+from nlp.simplification.tagger import word_vectors
+from nlp.simplification.tagger_network import Heads, Labelled, TaggerNetwork
+from nlp.simplification.tokens import Tokens, closed_up, tokenise
 from nlp.simplification.treebank import trees
 from nlp.simplification.word_classes import classified
 
-_BATCH = 6
-_TREEBANK_TOKENS = range(13, 71)
-_LONGEST_SOURCE = 90
+_SYNTAX_BATCH, _EDITS_BATCH = 6, 24
+_SYNTAX_TOKENS, _EDITS_TOKENS = range(13, 71), range(16, 91)
+_EPOCHS = 7
 
 
 def train_syntax(corpus: Path, out: Path) -> None:
     """One pass over the treebanks' longer sentences."""
     held_out = {rewrite.source for rewrite in rewrites(corpus) if rewrite.held_out}
     examples: list[Labelled] = [
-        ([closed_up(token.text) for token in tokens], tree.labels(tokens))
+        (_spelled(tokens), tree.labels(tokens))
         for tree in trees(corpus)
-        if tree.text not in held_out and len(tokens := tokenise(tree.text)) in _TREEBANK_TOKENS
+        if tree.text not in held_out and len(tokens := tokenise(tree.text)) in _SYNTAX_TOKENS
     ]
-    _fit(TaggerNetwork(dropout=0.15), _passes(examples, 1), out, 1.5e-3, final_share=0.4)
-
-
-def train_edits(corpus: Path, out: Path) -> None:
-    """Two passes over the rewrites, from `train_syntax`'s weights. Half of them have a tree too."""
-    tree_of = {tree.text: tree for tree in trees(corpus)}
-    examples: list[Labelled] = []
-    for rewrite in rewrites(corpus):
-        source = prepared(classified(tokenise(rewrite.source)))
-        if not rewrite.held_out and len(source) <= _LONGEST_SOURCE:
-            labels = edit_labels(source, classified(tokenise(rewrite.plain)))
-            if rewrite.source in tree_of:
-                labels |= tree_of[rewrite.source].labels(source)
-            examples.append(([closed_up(token.text) for token in source], labels))
-    network = TaggerNetwork(dropout=0.3)
-    network.start_from(out)
-    _fit(network, _passes(examples, 2), out, 1e-3, final_share=0.0)
-
-
-def _passes(examples: Sequence[Labelled], count: int) -> list[Sequence[Labelled]]:
-    shuffler = random.Random(0)
-    orders = [shuffler.sample(examples, len(examples)) for _ in range(count)]
-    return batched([example for order in orders for example in order], _BATCH)
-
-
-def _fit(
-    network: TaggerNetwork,
-    batches: Sequence[Sequence[Labelled]],
-    out: Path,
-    learning_rate: float,
-    final_share: float,
-) -> None:
+    network = TaggerNetwork()
+    batches = batched(random.Random(0).sample(examples, len(examples)), _SYNTAX_BATCH)
     fit(
         network,
         batches,
         network.loss,
-        learning_rate,
-        final_share=final_share,
-        checkpoint=out / "tagger.checkpoint",
-        report=lambda _: network.save(out),
+        1.5e-3,
+        final_share=0.4,
+        checkpoint=out / "syntax.checkpoint",
     )
     network.save(out)
+
+
+def train_edits(corpus: Path, out: Path) -> None:
+    """The heads alone, from `train_syntax`'s weights, on what the served encoder gives them."""
+    torch.manual_seed(0)
+    shuffler = random.Random(0)
+    adapter = Adapter(out / ADAPTER)
+    examples = [
+        (torch.from_numpy(word_vectors(adapter, example[0])), example)
+        for example in _examples(corpus)
+    ]
+    batches: list[Sequence[tuple[torch.Tensor, Labelled]]] = []
+    for _ in range(_EPOCHS):
+        alike = batched(
+            sorted(examples, key=lambda e: len(e[0]) + shuffler.random() * 3), _EDITS_BATCH
+        )
+        batches += shuffler.sample(alike, len(alike))
+    heads = Heads(dropout=0.3)
+    heads.start_from(out)
+    fit(heads, batches, lambda batch: heads.loss(*zip(*batch, strict=True)), 1.5e-3)
+    heads.save(out)
+
+
+def _examples(corpus: Path) -> Iterator[Labelled]:
+    """Each rewrite's source, with its tree where it has one, and then the other trees."""
+    tree_of = {tree.text: tree for tree in trees(corpus)}
+    for rewrite in rewrites(corpus):
+        tree = tree_of.pop(rewrite.source, None)
+        source = prepared(classified(tokenise(rewrite.source)))
+        if not rewrite.held_out and len(source) in _EDITS_TOKENS:
+            labels = edit_labels(source, classified(tokenise(rewrite.plain)))
+            yield _spelled(source), {**labels, **(tree.labels(source) if tree else {})}
+    for tree in tree_of.values():
+        if len(tokens := tokenise(tree.text)) in _EDITS_TOKENS:
+            yield _spelled(tokens), tree.labels(tokens)
+
+
+def _spelled(tokens: Tokens) -> list[str]:
+    return [closed_up(token.text) for token in tokens]

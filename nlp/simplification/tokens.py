@@ -4,7 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import accumulate, groupby
 
+from nlp.sentences.lexicon import abbreviation_kind
 from nlp.simplification.results import EditKind
 
 _TOKEN = re.compile(
@@ -29,7 +31,6 @@ class Reading:
     head_chance: float = 0.0
     # A new sentence starts here; and, if so, it opens by repeating the token at `echo`.
     cut_chance: float = 0.0
-    echo_chance: float = 0.0
     echo: int = -1
     change_chance: float = 0.0
 
@@ -80,7 +81,7 @@ def changed(tokens: Sequence[Token], changes: Iterable[Change]) -> Tokens:
     """Apply changes that are in order and do not overlap."""
     result: Tokens = []
     kept_from = 0
-    for change in changes:
+    for change in _with_drops_merged(changes):
         if change.start < kept_from:
             continue
         old = tokens[change.start]
@@ -98,6 +99,14 @@ def changed(tokens: Sequence[Token], changes: Iterable[Change]) -> Tokens:
         result += [replace(token, edit=change.kind) for token in (first, *rest)]
         kept_from = end
     return [*result, *tokens[kept_from:]]
+
+
+def _with_drops_merged(changes: Iterable[Change]) -> list[Change]:
+    merged: list[Change] = []
+    for change in changes:
+        follows_drop = merged and not merged[-1].new and merged[-1].end == change.start
+        merged.append(replace(change, start=merged.pop().start) if follows_drop else change)
+    return merged
 
 
 def added(text: str) -> Tokens:
@@ -169,9 +178,35 @@ def depths(tokens: Sequence[Token]) -> list[int]:
         leads = token.spaced and index + 1 < len(tokens) and not tokens[index + 1].spaced
         if token.text in "([":
             awaited.append(")]")
-        elif token.text in '"“':
+        elif token.text == "“" or (
+            token.text == '"' and (token.spaced or tokens[index - 1].text in "(:")
+        ):
             awaited.append('"”')
         elif token.text in "'‘" and leads:
             awaited.append("'’")
         result.append(len(awaited))
     return result
+
+
+def sentence_starts(tokens: Sequence[Token]) -> list[bool]:
+    """Finds the stops inside a quotation or a rewrite, where the splitter makes no cut."""
+    starts = [False] * len(tokens)
+    for index, token in enumerate(tokens):
+        stop = index - 1
+        while stop > 2 and tokens[stop].text == "]" and tokens[stop - 2].text == "[":
+            stop -= 3  # a footnote's number
+        stop -= stop > 0 and tokens[stop].text in QUOTES
+        if stop > 0 and tokens[stop].text in STOPS and token.is_capital and token.spaced:
+            starts[index] = tokens[stop].is_added or abbreviation_kind(tokens[stop - 1].text) in (
+                None,
+                "closing",
+            )
+    return starts
+
+
+def split_up(tokens: Tokens) -> list[Tokens]:
+    numbers = accumulate(sentence_starts(tokens))
+    return [
+        [token for token, _ in run]
+        for _, run in groupby(zip(tokens, numbers, strict=True), lambda pair: pair[1])
+    ]

@@ -1,56 +1,22 @@
 """The simplifier's word lists."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import cache
+import re
+from collections.abc import Sequence
 from pathlib import Path
 
-from nlp.corpus import read_table
+from nlp.words.phrases import Phrases, markers, read_groups
 
 DATA = Path(__file__).parent / "data"
+_GROUPS = DATA / "word_groups.tsv"
+_YEAR = re.compile(r"(?:1\d|20)\d\d(?:-an)?")
 
 
-class Phrases:
-    """Words and phrases, all in lower case. `in` asks about one word."""
-
-    def __init__(self, phrases: Iterable[str]) -> None:
-        self.all = frozenset(phrases)
-        self._by_first_word: dict[str, list[list[str]]] = defaultdict(list)
-        for phrase in sorted(self.all, key=len, reverse=True):
-            self._by_first_word[phrase.split()[0]].append(phrase.split())
-
-    def __contains__(self, word: str) -> bool:
-        return word in self.all
-
-    def matches(self, words: Sequence[str], index: int) -> list[list[str]]:
-        """The phrases that start at `index`, longest first."""
-        phrases = self._by_first_word.get(words[index], ()) if index < len(words) else ()
-        return [phrase for phrase in phrases if words[index : index + len(phrase)] == phrase]
-
-    def size_at(self, words: Sequence[str], index: int) -> int:
-        """How many words the longest phrase at `index` has; 0 if there is none."""
-        return next(map(len, self.matches(words, index)), 0)
-
-    def places(self, words: Sequence[str]) -> list[int]:
-        known = self._by_first_word
-        return [i for i, word in enumerate(words) if word in known and self.matches(words, i)]
-
-
-@cache
-def groups(file: str = "word_groups.tsv") -> dict[str, Phrases]:
-    members = defaultdict(list)
-    for name, phrases in read_table(DATA / file):
-        members[name] += phrases.split(", ")
-    return {name: Phrases(phrases) for name, phrases in members.items()}
+def groups() -> dict[str, Phrases]:
+    return read_groups(_GROUPS)
 
 
 def group(name: str) -> Phrases:
     return groups()[name]
-
-
-def markers() -> dict[str, Phrases]:
-    """Negations, modals, hedges and the like, by kind."""
-    return groups("markers.tsv")
 
 
 def has_marker(words: Sequence[str], *kinds: str) -> bool:
@@ -61,3 +27,9 @@ def is_rule(words: Sequence[str]) -> bool:
     """Whether the words lay down a duty, a right or a penalty, rather than tell of an event."""
     modal = has_marker(words, "prohibition", "must", "may", "should", "condition")
     return modal or bool(group("sanction").places(words))
+
+
+def is_dated(words: Sequence[str]) -> bool:
+    """Whether the words tell of something that happened, rather than of what holds in general."""
+    has_year = any(_YEAR.fullmatch(word) for word in words) and not group("sanction").places(words)
+    return has_year or any(group(name).places(words) for name in ("past", "day", "month"))

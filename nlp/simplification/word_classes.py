@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 from nlp.simplification.numerals import is_number
@@ -72,9 +73,10 @@ def opens_sentence(tokens: Sequence[Token], index: int) -> bool:
     )
 
 
-def classified(tokens: Sequence[Token]) -> Tokens:
+def classified(tokens: Sequence[Token], common: Container[str] = ()) -> Tokens:
+    """`common` holds further words that are no names when they open a sentence."""
     shouted = is_shouted(tokens)
-    return [replace(t, tag=_tag(tokens, index, shouted)) for index, t in enumerate(tokens)]
+    return [replace(t, tag=_tag(tokens, index, shouted, common)) for index, t in enumerate(tokens)]
 
 
 def is_shouted(tokens: Sequence[Token]) -> bool:
@@ -82,19 +84,38 @@ def is_shouted(tokens: Sequence[Token]) -> bool:
     return len(tokens) > 3 and "".join(token.text for token in tokens).isupper()
 
 
-def _tag(tokens: Sequence[Token], index: int, shouted: bool) -> str:
+def _tag(tokens: Sequence[Token], index: int, shouted: bool, common: Container[str]) -> str:
     token = tokens[index]
     if not token.is_word:
         return "PUNCT"
     if is_number(token) and not (token.is_capital and index and token.word.isalpha()):
         return "NUM"
-    if shouted or token.text.islower():
-        return word_class(token.word)
-    if not opens_sentence(tokens, index) or not token.text[1:].islower():
+    if not (shouted or token.text.islower()) and _is_name(tokens, index, common):
         return "PROPN"
-    tag = known_class(token.word) or known_class(token.word.removesuffix("nya")) and "NOUN"
-    followed_by_name = index + 1 < len(tokens) and tokens[index + 1].is_capital
-    if tag is None:
-        is_verb = token.word.endswith(("kan", "nya")) and _VERB.fullmatch(token.word)
-        return "VERB" if is_verb else "PROPN"
-    return "PROPN" if followed_by_name and tag in ("NOUN", "ADJ") else tag
+    tag = word_class(token.word)
+    if tag == "VERB" and token.word.endswith("nya") and index + 1 < len(tokens):
+        # melonjaknya harga, diterbitkannya aturan: a verb made into a noun.
+        is_owned = tokens[index + 1].is_word and tokens[index + 1].word not in closed_classes()
+        is_led = index > 0 and closed_classes().get(tokens[index - 1].word) in ("AUX", "PRON")
+        return "NOUN" if is_owned and not is_led and tokens[index - 1].word != "yang" else tag
+    return tag
+
+
+def _is_name(tokens: Sequence[Token], index: int, common: Container[str]) -> bool:
+    """For a word with a capital."""
+    token, later = tokens[index], tokens[index + 1 :]
+    if not opens_sentence(tokens, index) or not token.text[1:].islower():
+        return True
+    if token.word in closed_classes():
+        return False
+    forms = (token.word, token.word.removesuffix("nya").partition("-")[0])
+    if not any(known_class(form) or form in common for form in forms):
+        return not (token.word.endswith(("kan", "nya")) and _VERB.fullmatch(token.word))
+    goes_on = bool(later) and later[0].is_capital and word_class(token.word) in ("NOUN", "ADJ")
+    return goes_on or any(a.is_word and b.text == token.text for a, b in pairwise(later))
+
+
+def is_proper(phrase: Sequence[Token]) -> bool:
+    """A statute also gives capitals to common nouns that it has defined."""
+    names = list(takewhile(lambda token: token.tag == "PROPN", phrase))
+    return any(not known_class(token.word) for token in names)

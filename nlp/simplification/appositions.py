@@ -1,0 +1,139 @@
+"""Gives an apposition, or an aside in brackets, a sentence of its own."""
+
+from collections.abc import Iterator, Sequence
+
+from nlp.simplification.clauses import Clause
+from nlp.simplification.phrasing import (
+    Proposal,
+    copied,
+    cut_chance,
+    is_personal_name,
+    joined,
+    mention,
+    sentence,
+)
+from nlp.simplification.tokens import Token, Tokens, length, words
+from nlp.simplification.vocabulary import group
+
+_ARTICLES = ("seorang", "sebuah", "salah")
+_SHORTEST_DESCRIPTION, _LONGEST_NAME = 4, 4
+_NEEDS = 0.2
+
+
+def titled(tokens: Sequence[Token]) -> tuple[Tokens, Tokens, Tokens] | None:
+    """`Direktur PT X, Budi Santoso, di Jakarta` as the title, the name and what follows."""
+    lower = words(tokens)
+    if "," not in lower or lower[0] not in group("title"):
+        return None
+    comma = lower.index(",")
+    end = next(
+        (
+            i
+            for i in range(comma + 1, len(tokens))
+            if tokens[i].tag != "PROPN"
+            and lower[i] != "."
+            or lower[i] == "."
+            and i + 1 == len(tokens)
+        ),
+        len(tokens),
+    )
+    name, rest = tokens[comma + 1 : end], joined(tokens[end:])
+    is_alone = (
+        not rest
+        or rest[0].word in group("occasion")
+        or rest[0].word in group("day")
+        or rest[0].text == "."
+    )
+    is_title = not any(
+        token.tag in ("VERB", "SCONJ") or token.word in ("di", "dalam", "kepada")
+        for token in tokens[:comma]
+    )
+    if comma > 1 and len(name) > 1 and is_personal_name(name) and is_alone and is_title:
+        return (
+            list(tokens[:comma]),
+            list(name),
+            list(tokens[end + (lower[end : end + 1] == [","]) :]),
+        )
+    return None
+
+
+def apposition(clause: Clause) -> Iterator[Proposal]:
+    """`Budi, seorang guru di Solo, menang` as `Budi adalah seorang guru di Solo. Ia menang`."""
+    subject, start = clause.subject, clause.subject_start
+    if start is None or clause.predicate is None or "," not in words(subject):
+        return
+    opening, predicate = clause.tokens[:start], clause.tokens[clause.predicate :]
+    if any(token.tag == "SCONJ" for token in opening):
+        return
+    if parts := titled(subject):
+        title, name, occasion = parts
+        lead = joined(opening, occasion, ", ia" if occasion else "ia")
+        yield Proposal([sentence(name, "adalah", title), joined(lead, predicate)], 0.5, 0.0)
+        return
+    comma = words(subject).index(",")
+    name, role = subject[:comma], subject[comma + 1 :]
+    is_described = role[0].word in _ARTICLES or (
+        role[0].word in group("title") and is_personal_name(name)
+    )
+    is_closed = clause.words[clause.predicate - 1] == "," and "," not in words(role)
+    if is_described and is_closed and len(role) > 2 and all(token.tag == "PROPN" for token in name):
+        again = mention(name, is_person=role[0].word not in ("sebuah", "salah"))
+        if again:
+            yield Proposal(
+                [sentence(name, "adalah", role), joined(opening, again, predicate)], 0.5, 0.0
+            )
+
+
+def aside(clause: Clause) -> Iterator[Proposal]:
+    """`X (lahir 1958) adalah ...` as `X adalah ... Ia lahir 1958`."""
+    subject, start = clause.subject, clause.subject_start
+    lower = words(subject)
+    if start is None or clause.predicate is None or "(" not in lower or lower[-1] != ")":
+        return
+    opened = lower.index("(")
+    inner = joined(subject[opened + 1 : -1])
+    inner = inner[1:] if inner and inner[0].word == "atau" else inner
+    verb = Clause(inner).verb_from(0)
+    if (
+        verb is None
+        or inner[verb].word not in group("aside")
+        or len(inner) < 3
+        or "(" in words(inner)
+        or ";" in words(inner)
+    ):
+        return
+    name = subject[:opened]
+    again = mention(name, is_person=inner[0].word in ("lahir", "dilahirkan", "meninggal", "wafat"))
+    if again:
+        dash = next(
+            (
+                i
+                for i in range(1, len(inner) - 1)
+                if inner[i].text in "-–—" and inner[i + 1].word in group("aside")
+            ),
+            None,
+        )
+        parts = [inner] if dash is None else [inner[:dash], inner[dash + 1 :]]
+        main = sentence(clause.tokens[:start], name, clause.tokens[clause.predicate :])
+        yield Proposal([main, *(sentence(again, part) for part in parts)], 0.5, 0.0)
+
+
+def closing_apposition(clause: Clause) -> Iterator[Proposal]:
+    """`Ia menemui Budi, guru lamanya di Solo` as `Ia menemui Budi. Budi adalah guru lamanya di Solo`."""
+    commas = [i for i in clause.outside(clause.last_verb() + 2) if clause.words[i] == ","]
+    if clause.verb is None or len(commas) != 1:
+        return
+    start = comma = commas[0]
+    while clause.tokens[start - 1].tag == "PROPN":
+        start -= 1
+    name, rest = clause.tokens[start:comma], clause.tokens[comma + 1 :]
+    if not name or length(rest) < _SHORTEST_DESCRIPTION or Clause(rest).verb is not None:
+        return
+    noun = next((i for i in clause.outside(comma + 1) if clause.tokens[i].tag == "NOUN"), comma)
+    is_described = rest[0].word in _ARTICLES or (
+        noun == comma + 1 and clause.tokens[noun].reading.role == "appos"
+    )
+    is_listed = any(word in group("separator") for word in words(rest[:_SHORTEST_DESCRIPTION]))
+    if is_described and not is_listed and clause.head(noun) == start and len(name) <= _LONGEST_NAME:
+        halves = [sentence(clause.tokens[:comma]), joined(copied(name), "adalah", rest)]
+        yield Proposal(halves, cut_chance(clause.tokens, comma + 1), _NEEDS)

@@ -1,0 +1,156 @@
+"""Learns plainer words, and where readers want cuts, from approved corrections."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import pairwise
+from pathlib import Path
+
+from nlp.corpus import read_table
+from nlp.errors import InputError, check_length
+from nlp.simplification.alignment import edit_labels, is_content
+from nlp.simplification.learned import LEARNED, Learned
+from nlp.simplification.model import Simplifier
+from nlp.simplification.swaps import KEEP, Swap, SwapList, plain_words
+from nlp.simplification.tokens import STOPS, Tokens, length, tokenise, words
+from nlp.simplification.vocabulary import DATA
+from nlp.simplification.word_classes import classified
+from nlp.tasks import Example, Mark, ModelFiles, Progress
+from nlp.words.phrases import Phrases
+
+MAX_CHARACTERS = 4096
+_LONGEST_PHRASE, _LONGEST_PLAIN_FORM = 3, 6
+# One correction of a word alone counts as much as two sentences that show it.
+_ENOUGH = 2
+_NUDGE, _MOST_NUDGE = 0.05, 0.5
+_MOST_CUT_EXAMPLES, _LONGEST_CUT_EXAMPLE = 200, 80
+
+
+def check(example: Example) -> Example:
+    text, label = (" ".join(side.split()) for side in (example.text, example.label))
+    for name, side in (("text", text), ("label", label)):
+        check_length(side, MAX_CHARACTERS)
+        if not any(map(str.isalpha, side)):
+            raise InputError(
+                f"The {name} has no words. Give the hard text as `text`, and its plain form as `label`.",
+                "empty",
+            )
+    return Example(text, label)
+
+
+def guard_examples() -> list[Example]:
+    """A row with no rewrite is plain already."""
+    return [Example(row[0], row[-1]) for row in read_table(DATA / "guard_examples.tsv")]
+
+
+def mark(model: Simplifier, examples: Sequence[Example]) -> list[Mark]:
+    """The credit is the F1 of the answer's words and word pairs against the label's."""
+    marks = []
+    for example in examples:
+        answer = model.predict(example.text).text
+        got, wanted = (
+            Counter([*side, *pairwise(side)])
+            for side in (words(tokenise(text)) for text in (answer, example.label))
+        )
+        marks.append(Mark(answer, 2 * (got & wanted).total() / (got.total() + wanted.total())))
+    return marks
+
+
+def retrain(active: ModelFiles, examples: Sequence[Example], out: Path, progress: Progress) -> None:
+    """Everything is learned afresh from `examples`, so one that was erased leaves no trace."""
+    pairs = [(classified(tokenise(e.text)), classified(tokenise(e.label))) for e in examples]
+    shipped = Simplifier(ModelFiles(active.shipped))
+    wanted: Counter[str] = Counter()
+    cuttable = [
+        (e.text, *pair)
+        for e, pair in zip(examples, pairs, strict=True)
+        if len(pair[0]) <= _LONGEST_CUT_EXAMPLE
+    ]
+    cuttable = cuttable[-_MOST_CUT_EXAMPLES:]
+    for done, (text, source, label) in enumerate(cuttable):
+        wanted.update(_cuts(source, label))
+        wanted.subtract(_cuts(source, classified(tokenise(shipped.predict(text).text))))
+        progress(done / len(cuttable))
+    # Readers differ, so a wish counts from its second time on.
+    nudges = {
+        word: max(-_MOST_NUDGE, min(_MOST_NUDGE, _NUDGE * count))
+        for word, count in wanted.items()
+        if abs(count) >= _ENOUGH
+    }
+    Learned(list(_swaps(pairs)), nudges).write(out / LEARNED)
+    progress(1.0)
+
+
+def _cuts(source: Tokens, rewrite: Tokens) -> list[str]:
+    openers = edit_labels(source, rewrite)["opener"]
+    return [token.word for token, opener in zip(source, openers, strict=True) if opener]
+
+
+def _swaps(pairs: Sequence[tuple[Tokens, Tokens]]) -> Iterator[Swap]:
+    """Each phrase's most wanted form. Leaving it as it is counts as a form, and ties go to the latest."""
+    listed = SwapList(plain_words())
+    shown = [list(_differences(source, label, listed)) for source, label in pairs]
+    phrases = Phrases(hard for found in shown for hard, _ in found)
+    votes: dict[str, Counter[str]] = defaultdict(Counter)
+    for (source, label), found in reversed(list(zip(pairs, shown, strict=True))):
+        for hard, plain in found:
+            votes[hard][plain] += (
+                _ENOUGH
+                if len(found) == 1 and (plain != KEEP or length(source) <= _LONGEST_PHRASE)
+                else 1
+            )
+        for hard in _present(phrases, source) & _present(phrases, label) - dict(found).keys():
+            votes[hard][KEEP] += 1
+    for hard, forms in votes.items():
+        plain, count = forms.most_common(1)[0]
+        if count >= _ENOUGH and (plain != KEEP or hard in listed.swaps):
+            yield Swap(hard, plain)
+
+
+def _present(phrases: Phrases, tokens: Tokens) -> set[str]:
+    lower = words(tokens)
+    return {
+        " ".join(phrase)
+        for index in phrases.places(lower)
+        for phrase in phrases.matches(lower, index)
+    }
+
+
+def _differences(source: Tokens, label: Tokens, listed: SwapList) -> Iterator[tuple[str, str]]:
+    """The phrases that a correction treats otherwise than the shipped lists do."""
+    source, label = (
+        [token for token in side if token.text not in STOPS] for side in (source, label)
+    )
+    old, new = words(source), words(label)
+    blocks = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    if (
+        len(old) <= _LONGEST_PHRASE
+        and not any(block[0] == "equal" for block in blocks[1:-1])
+        and not any(b[0] == "replace" for b in blocks)
+    ):
+        blocks = [("replace", 0, len(old), 0, len(new))]
+    known = {(change.start, change.end): change for change in listed.changes(source)}
+    for verdict, start, end, new_start, new_end in blocks:
+        hard, plain = source[start:end], label[new_start:new_end]
+        if verdict == "equal" or words(hard) == words(plain):
+            spans = (span for span in known if start <= span[0] and span[1] <= end)
+            yield from ((" ".join(old[first:last]), KEEP) for first, last in spans)
+        elif (
+            verdict == "replace"
+            and len(hard) <= _LONGEST_PHRASE
+            and len(plain) <= _LONGEST_PLAIN_FORM
+        ):
+            is_name = (
+                len(old) > _LONGEST_PHRASE
+                and start > 0
+                and any(token.tag == "PROPN" for token in hard)
+            )
+            is_wording = all(token.is_word and token.tag != "NUM" for token in hard + plain) and (
+                any(map(is_content, hard)) or len(hard) == len(old)
+            )
+            is_listed = any(
+                start <= first < end and set(words(c.new)) <= set(words(plain))
+                for (first, _), c in known.items()
+            )
+            if is_wording and not is_name and not is_listed:
+                yield " ".join(words(hard)), " ".join(words(plain))

@@ -1,0 +1,88 @@
+"""Sets a long restricting clause apart without loosening it.
+
+`Bantuan diberikan kepada warga yang ...` becomes `Bantuan diberikan kepada warga tertentu.
+Maksudnya adalah warga yang ...`, of which the first sentence is true even when read alone.
+"""
+
+from collections.abc import Iterator
+
+from nlp.simplification.clauses import Clause
+from nlp.simplification.phrasing import Proposal, copied, cut_chance, joined, sentence
+from nlp.simplification.relatives import runs_to_end
+from nlp.simplification.tokens import Tokens, length, words
+from nlp.simplification.vocabulary import group, has_marker, is_rule
+from nlp.simplification.word_classes import is_passive, known_class
+
+# In words.
+_LONG_SENTENCE, _LONG_CLAUSE, _LONGEST_NOUN = 20, 6, 4
+# Above that of a plain relative clause, which reads better and so goes first.
+_NEEDS = 0.13
+
+
+def closing_restriction(clause: Clause) -> Iterator[Proposal]:
+    if clause.verb is None or length(clause.tokens) < _LONG_SENTENCE:
+        return
+    for cut in clause.outside(clause.last_verb() + 2):
+        rest = clause.tokens[cut:]
+        if clause.words[cut] not in group("relative") or length(rest) < _LONG_CLAUSE:
+            continue
+        noun = _noun_before(clause, cut)
+        # A time limit or a condition at the end is more likely the main clause's.
+        is_limited = has_marker(words(rest), "at_most", "condition") or group(
+            "by_the_rules"
+        ).places(words(rest))
+        if not noun or not runs_to_end(clause, cut) or (is_limited and is_rule(clause.words[:cut])):
+            continue
+        before = clause.tokens[cut - len(noun) - 1]
+        is_whole = before.tag in ("ADP", "VERB", "AUX") and before.word not in ("sebagai", "tanpa")
+        heads = (clause.attachments(cut)[0], clause.place(clause.tokens[cut].reading.echo) or 0)
+        # After another relative clause, this one may describe that one's noun as well.
+        is_stacked = group("relative").places(clause.words[clause.verb : cut])
+        if is_whole and min(heads) >= cut - len(noun) and not is_stacked:
+            halves = [
+                sentence(clause.tokens[:cut], "tertentu"),
+                joined("Maksudnya adalah", copied(noun), rest),
+            ]
+            yield Proposal(halves, cut_chance(clause.tokens, cut), _NEEDS)
+
+
+def subject_restriction(clause: Clause) -> Iterator[Proposal]:
+    subject, start, predicate = clause.subject, clause.subject_start, clause.predicate
+    at = next((i for i, token in enumerate(subject) if token.word in group("relative")), 0)
+    if not at or start != 0 or predicate is None or length(clause.tokens) < _LONG_SENTENCE:
+        return
+    noun = _noun_before(clause, at)
+    verb = clause.tokens[clause.last_verb()]
+    is_whole = len(noun) == at - (clause.words[0] == "setiap")
+    is_marked = clause.tokens[predicate].tag == "AUX" or is_passive(verb)
+    is_sure = is_marked and clause.head(clause.last_verb()) is None and not clause.is_copular
+    is_known = subject[-1].word in group("demonstrative") or "," in words(subject[at : at + 2])
+    is_long = min(length(subject[at:]), length(clause.tokens[predicate:]) + 1) >= _LONG_CLAUSE
+    if noun and is_whole and is_sure and is_long and not is_known:
+        halves = [
+            sentence(copied(noun), "tertentu", clause.tokens[predicate:]),
+            sentence("Maksudnya adalah", subject),
+        ]
+        chance = cut_chance(clause.tokens, at) + cut_chance(clause.tokens, predicate)
+        yield Proposal(halves, chance, _NEEDS)
+
+
+def is_half(tokens: Tokens) -> bool:
+    """Cutting either half again would part `tertentu` from what explains it."""
+    return any(t.is_added and t.word in ("maksudnya", "tertentu") for t in tokens[:-2])
+
+
+def _noun_before(clause: Clause, end: int) -> Tokens:
+    """A short run of common nouns and adjectives that names no one in particular."""
+    start = end
+    while start and clause.tokens[start - 1].tag in ("NOUN", "ADJ", "PROPN"):
+        start -= 1
+    noun = clause.tokens[start:end]
+    is_common = all(known_class(t.word) and not t.word.endswith("nya") for t in noun)
+    picks = any(
+        word in group(name) for word in words(noun) for name in ("narrowing", "universal", "place")
+    )
+    is_fit = (
+        0 < len(noun) <= _LONGEST_NOUN and noun[0].tag != "ADJ" and "tertentu" not in words(noun)
+    )
+    return noun if is_fit and is_common and not picks else []
