@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from nlp.relations.classes import SWAPPED, Opinion
+from nlp.relations.classes import EQUIVALENT, SWAPPED, Opinion
 from nlp.relations.facts import Differences, differences
 from nlp.relations.names import Names
 from nlp.relations.overlap import Overlap, overlap, word_signals
@@ -13,6 +13,9 @@ from nlp.relations.wording import Wording
 from nlp.weights import Floats, load_arrays, softmax
 
 _LEAST_CHANCE = 1e-3
+# Set, not fitted: people's ratings of news pairs follow shared words more than a model's do.
+_OVERLAP_SHARES = Overlap(words=0.2, roots=0.12, letters=0.2, neighbours=0.05, topic=0.08)
+_PARAPHRASE_LIFT = 0.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +49,6 @@ def mix_features(by_words: Floats, opinion: Opinion) -> Floats:
     return np.log(np.stack(rows) + _LEAST_CHANCE)
 
 
-def closeness_features(evidence: Evidence, opinion: Opinion) -> Floats:
-    return np.array([*astuple(evidence.shared), opinion.closeness, 1], np.float32)
-
-
 class Blend:
     """One engine's weights."""
 
@@ -60,8 +59,15 @@ class Blend:
         by_words = softmax(class_scores(evidence.signals, self._arrays["words"]))
         return softmax(class_scores(mix_features(by_words, opinion), self._arrays["mix"]))
 
-    def closeness(self, evidence: Evidence, opinion: Opinion) -> float:
-        return float(np.clip(closeness_features(evidence, opinion) @ self._arrays["close"], 0, 1))
+    def closeness(self, evidence: Evidence, opinion: Opinion, chances: Floats) -> float:
+        """Shared wording and meaning; a paraphrase is then lifted, however it is worded."""
+        meaning = float(chances @ self._arrays["closeness"] / chances.sum())
+        if opinion.closeness is not None:
+            meaning = (meaning + opinion.closeness) / 2
+        shared = float(np.dot(astuple(evidence.shared), astuple(_OVERLAP_SHARES)))
+        score = shared + (1 - sum(astuple(_OVERLAP_SHARES))) * meaning
+        score += (1 - score) * _PARAPHRASE_LIFT * float(chances[EQUIVALENT])
+        return min(max(score, 0.0), 1.0)
 
 
 def blend_file(engine: str) -> str:

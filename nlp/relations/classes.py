@@ -1,6 +1,6 @@
 """The seven classes that the models score: the six relations, with `specific` once each way."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -34,11 +34,14 @@ def by_relation(chances: Floats) -> Floats:
 
 @dataclass(frozen=True, slots=True)
 class Opinion:
-    """A network's view of a pair. `entailment` has a row for a to b, and one for b to a."""
+    """A network's view of a pair. `entailment` has a row for a to b, and one for b to a.
+
+    The LSTM gives only `classes`.
+    """
 
     classes: Floats
-    closeness: float
-    entailment: Floats
+    closeness: float | None = None
+    entailment: Floats = field(default_factory=lambda: np.empty((2, 0), np.float32))
 
     def swapped(self) -> "Opinion":
         return Opinion(self.classes[SWAPPED], self.closeness, self.entailment[::-1])

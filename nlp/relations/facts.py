@@ -90,8 +90,7 @@ def _extras(own: Wording, other: Wording, names: Names) -> Extras:
 
 
 def _is_number(word: Word, other: Wording) -> bool:
-    if word.quantity and word.form == "satu":
-        # Alone, it is often no more than an article.
+    if word.form in kind("weak_number"):
         return any(theirs.quantity for theirs in other.own)
     if word.form.startswith("se") and word.form[2:] in other.forms:
         return False  # "Sebulan" for "per bulan".

@@ -10,9 +10,9 @@ from nlp.relations.lessons import LESSONS, Lessons, Phrase, contrasts, key
 from nlp.relations.model import Comparer, check_sentences
 from nlp.relations.pairs import written_pairs
 from nlp.relations.results import Relation
-from nlp.relations.vocabulary import poles
 from nlp.relations.wording import read_pair
 from nlp.tasks import Example, Mark, ModelFiles, Progress
+from nlp.words.opposites import opposed
 from nlp.words.phrases import markers
 
 _LEAST_EXAMPLES = 2
@@ -72,8 +72,7 @@ def _may_teach(label: str, first: Phrase, second: Phrase) -> bool:
     """A new word may equal a number or a negation, but a known fact equals no other."""
     if label != Relation.EQUIVALENT:
         return True
-    one, other = ({pole for word in side for pole in poles(word.form)} for side in (first, second))
-    if any(-pole in other for pole in one):
+    if opposed((word.form for word in first), (word.form for word in second)):
         return False
     facts = [_states_a_fact(side) for side in (first, second) if side]
     return not all(facts)

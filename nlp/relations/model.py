@@ -56,7 +56,8 @@ class Comparer:
         blend = self._blend(ENCODER if engine == ENCODER else LIGHT)
         chances = opinion.classes if engine == PUBLISHED else blend.chances(evidence, opinion)
         taught = self._lessons.remembered(*typed) or self._lessons.relation(*typed)
-        kind, confidence = _decide(_only(taught, chances) if taught else _vetted(chances, evidence))
+        chances = _only(taught, chances) if taught else _vetted(chances, evidence)
+        kind, confidence = _decide(chances)
         kind = kind if order > 0 else SWAPPED[kind]
         entailment = FOLLOWS[kind][0]
         if engine == ENCODER and kind != classes.EQUIVALENT and not taught:
@@ -64,7 +65,7 @@ class Comparer:
             entailment = self._entailment(premise, hypothesis, opinion.entailment[::order][0])
         return Comparison(
             CLASSES[kind],
-            blend.closeness(evidence, opinion),
+            blend.closeness(evidence, opinion, chances),
             entailment,
             confidence,
             _SAYS_MORE.get(kind),
@@ -79,8 +80,7 @@ class Comparer:
         a, b = evidence.a.text, evidence.b.text
         if engine == ENCODER:
             return self._entailer.opinion(tidy(a), tidy(b))
-        chances = self._lstm.chances(a, b)
-        return Opinion(chances, 1 - float(chances[classes.UNCONNECTED]), np.empty((2, 0), "f"))
+        return Opinion(self._lstm.chances(a, b))
 
     def _entailment(self, premise: Wording, hypothesis: Wording, chances: Floats) -> Entailment:
         if settled := with_bound_settled(premise, hypothesis):

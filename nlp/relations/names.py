@@ -7,9 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from nlp.corpus import read_lines, read_table
-from nlp.relations.vocabulary import kind, roots
+from nlp.relations.vocabulary import kind
 from nlp.relations.wording import Word
 from nlp.weights import load_arrays, save_arrays
+from nlp.words.roots import roots
 from nlp.words.vectors import tokens
 
 NAMES = "names.npz"
@@ -38,7 +39,7 @@ class Names:
     def may_be_name(self, word: Word) -> bool:
         """Also an everyday word that is used as a name, or in one: Budi, Jawa Barat."""
         is_marked = word.form in self._names or (word.is_capital and not word.opens)
-        return is_marked and word.form not in kind("title")
+        return (is_marked and word.form not in kind("title")) or word.form in kind("near_day")
 
 
 def train_names(corpus: Path, out: Path) -> None:

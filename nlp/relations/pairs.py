@@ -1,6 +1,5 @@
 """The model-written sentence pairs that ship with Lugas."""
 
-import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from nlp.relations.results import Entailment, Relation
 
 DATA = Path(__file__).parent / "data"
 _TOP_CLOSENESS = 5
+_NETWORK_ROWS = 1600
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,9 +41,9 @@ def written_pairs(split: str) -> list[Pair]:
 
 
 def training_pairs(held_out: bool) -> list[Pair]:
-    """Networks never see the held-out quarter, which shows how far to trust them."""
+    """Networks never see the last rows, which are held out to show how far to trust them."""
     pairs = written_pairs("train")
-    return [pair for pair in pairs if (zlib.crc32(pair.a.encode()) % 4 == 0) == held_out]
+    return pairs[_NETWORK_ROWS:] if held_out else pairs[:_NETWORK_ROWS]
 
 
 def written_inferences(split: str) -> list[Inference]:

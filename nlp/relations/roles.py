@@ -3,8 +3,9 @@
 from collections import Counter
 from itertools import pairwise
 
-from nlp.relations.vocabulary import kind, roots, voice
+from nlp.relations.vocabulary import kind
 from nlp.relations.wording import Wording, opposite_words
+from nlp.words.roots import roots, voice
 
 
 def is_rearranged(a: Wording, b: Wording) -> bool:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
-from scipy.optimize import lsq_linear, minimize
+from scipy.optimize import minimize
 
-from nlp.relations.blend import blend_file, class_scores, closeness_features, mix_features
+from nlp.relations.blend import blend_file, class_scores, mix_features
 from nlp.relations.classes import CLASSES, SWAPPED
 from nlp.relations.model import ENCODER, Comparer
 from nlp.relations.names import train_names
@@ -17,7 +18,7 @@ from nlp.tasks import LIGHT, TASKS
 from nlp.weights import Floats, save_arrays, softmax
 from nlp.words.vectors import shared_vectors
 
-_WORDS_PENALTY = 0.3
+_WORDS_PENALTY = 0.1
 _MIX_PENALTY = 20.0
 
 
@@ -31,9 +32,11 @@ def train_blend(out: Path, engine: str) -> None:
     judged = [(each, model.opinion(each, engine)) for each in evidence[: len(held_out)]]
     mixed = [mix_features(softmax(class_scores(e.signals, words)), view) for e, view in judged]
     mix = fit_classes(np.stack(mixed), held_out, _MIX_PENALTY)
-    features = np.stack([closeness_features(*each) for each in judged])
-    close = lsq_linear(features, [pair.closeness for pair in held_out], (0, 1)).x
-    save_arrays(out / blend_file(engine), {"words": words, "mix": mix, "close": close})
+    both_ways = [way for pair in seen for way in (pair, pair.swapped())]
+    closeness = np.array(
+        [fmean(p.closeness for p in both_ways if p.kind == kind) for kind in range(len(CLASSES))]
+    )
+    save_arrays(out / blend_file(engine), {"words": words, "mix": mix, "closeness": closeness})
 
 
 def fit_classes(features: Floats, pairs: Sequence[Pair], penalty: float) -> Floats:

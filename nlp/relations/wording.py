@@ -6,7 +6,9 @@ from dataclasses import dataclass
 
 from nlp.relations.quantities import Quantity, quantity_at
 from nlp.relations.spelling import plain
-from nlp.relations.vocabulary import kind, poles, roots
+from nlp.relations.vocabulary import kind
+from nlp.words.opposites import opposed
+from nlp.words.roots import roots
 from nlp.words.slang import standard_form
 
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u00ad\u200b-\u200d\u2060\ufeff])"
@@ -62,12 +64,8 @@ def read_pair(a: str, b: str) -> tuple[Wording, Wording]:
 
 def opposite_words(a: Wording, b: Wording) -> int:
     """How many words of one sentence give way to their opposites in the other."""
-
-    def count(own: Wording, other: Wording) -> int:
-        wanted = {-pole for word in other.own for pole in poles(word.form)}
-        return len({word.form for word in own.own if poles(word.form) & wanted})
-
-    return min(count(a, b), count(b, a))
+    first, second = ([word.form for word in side.own] for side in (a, b))
+    return min(len(opposed(first, second)), len(opposed(second, first)))
 
 
 def read(text: str) -> list[Word]:

@@ -1,8 +1,9 @@
 import pytest
 
 from nlp.relations.bounds import with_bound_settled
-from nlp.relations.vocabulary import poles, roots
 from nlp.relations.wording import read_pair
+from nlp.words.opposites import opposed
+from nlp.words.roots import roots
 
 
 def marked(a, b):
@@ -66,8 +67,8 @@ def test_forms_of_one_word_share_a_root(one, other):
 
 
 def test_opposites_are_known_in_any_form():
-    assert {-pole for pole in poles("dinaikkan")} & poles("menurun")
-    assert not {-pole for pole in poles("naik")} & poles("meningkat")
+    assert opposed(["dinaikkan", "harga"], ["menurun"]) == {"dinaikkan"}
+    assert not opposed(["naik"], ["meningkat"])
 
 
 def test_marks_point_into_the_text_as_typed():
