@@ -1,15 +1,15 @@
 """Rules settle what is clear, the scorer most of the rest, and a tagger what is still in doubt."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
 
 from nlp.sentences import layout, marks
 from nlp.sentences.enclosures import enclosures
 from nlp.sentences.gaps import Gaps
+from nlp.sentences.run_ons import Span, read_inside
 from nlp.sentences.scorer import Scorer, chance_of, logit
-from nlp.sentences.suspects import WORD, Suspicion, suspicion, unmarked_openings
+from nlp.sentences.suspects import Suspicion, suspicion, unmarked_openings
 from nlp.sentences.taggers import Taggers
-from nlp.sentences.windows import Stretch, Tagger, tag
+from nlp.sentences.windows import Stretch, tag
 
 # The encoder reads some 300 words a second. Past this many in doubt, the BiLSTM reads them.
 MAX_ENCODER_WORDS = 10_000
@@ -17,11 +17,9 @@ MAX_ENCODER_WORDS = 10_000
 _DOUBTFUL = (0.3, 0.7)
 _WORDS_AROUND_A_DOUBT = 20
 _WEAK_SUSPICION_CONFIRMED = 0.25
-# Added to a tagger's logit. A writer who uses stops has seldom left one out.
-_UNFINISHED_BIAS, _FINISHED_BIAS = 0.3, -1.0
-_LIGHT_FINISHED_BIAS = -3.0
-
-Span = tuple[int, int]
+# The BiLSTM's share in the encoder's verdict on a run-on, and its caution when it is alone.
+_BILSTM_WEIGHT = 0.2
+_BILSTM_CAUTION = 2.0
 
 
 def cascade(text: str, line_ends: Gaps, scorer: Scorer, taggers: Taggers, light: bool) -> Gaps:
@@ -46,30 +44,19 @@ def cascade(text: str, line_ends: Gaps, scorer: Scorer, taggers: Taggers, light:
         weak = [piece for piece, is_likely in zip(weak, likely, strict=True) if is_likely]
     if doubts or weak or strong:
         words = sum(len(text[start:end].split()) for start, end in weak + strong)
-        light = light or words + _WORDS_AROUND_A_DOUBT * len(doubts) > MAX_ENCODER_WORDS
-        tagger = taggers.bilstm if light else taggers.encoder
-        finished_bias = _LIGHT_FINISHED_BIAS if light else _FINISHED_BIAS
-        last_words = [Stretch.of(text, _word_start(text, at), at) for at in doubts]
-        for at, chances in zip(doubts, tag(tagger, last_words), strict=True):
-            gaps[at] = chance_of(logit(gaps[at]) + logit(chances[-1]))
-        for piece, at, chance in read_inside(text, weak + strong, tagger):
-            bias = finished_bias if marks.is_finished(piece) else _UNFINISHED_BIAS
-            gaps.setdefault(at, chance_of(logit(chance) + bias))
+        if light or words + _WORDS_AROUND_A_DOUBT * len(doubts) > MAX_ENCODER_WORDS:
+            inside = read_inside(text, weak + strong, [(taggers.bilstm, 1.0)], _BILSTM_CAUTION)
+        else:
+            last_words = [Stretch.of(text, _word_start(text, at), at) for at in doubts]
+            for at, chances in zip(doubts, tag(taggers.encoder, last_words), strict=True):
+                gaps[at] = chance_of(logit(gaps[at]) + logit(chances[-1]))
+            both = [(taggers.encoder, 1 - _BILSTM_WEIGHT), (taggers.bilstm, _BILSTM_WEIGHT)]
+            inside = read_inside(text, weak + strong, both)
+        # What the rules and the scorer made of a mark stands.
+        gaps = inside | gaps
     if len(gaps) > marked:
         _keep_whole(text, gaps, enclosed, line_ends)
     return gaps
-
-
-def read_inside(
-    text: str, pieces: Sequence[Span], tagger: Tagger
-) -> Iterator[tuple[str, int, float]]:
-    """The piece, offset and tagger's chance of each gap where a sentence could begin."""
-    readings = tag(tagger, [Stretch.of(text, *piece) for piece in pieces])
-    for (start, end), chances in zip(pieces, readings, strict=True):
-        piece, words = text[start:end].strip(), list(WORD.finditer(text, start, end))
-        for word, following, chance in zip(words, words[1:], chances, strict=False):
-            if marks.may_open(following[0]):
-                yield piece, word.end(), chance
 
 
 def _suspects(text: str, gaps: Gaps, scorer: Scorer) -> tuple[list[Span], list[Span]]:

@@ -21,6 +21,7 @@ COUNTED = _with_role("counted")
 PERSONAL = _with_role("personal")
 PARTIES = _with_role("party")
 SPEECH = _with_role("speech")
+SPEAKING = _with_role("speaking")
 SUFFIXES = _with_role("suffix")
 
 _VOWELLESS = re.compile("[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-z]{1,2}")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from nlp.sentences.lexicon import SPEECH, SUFFIXES, abbreviation_kind
-from nlp.sentences.scorer import LIKELY_OPENER, Scorer, word_after, word_before
+from nlp.sentences.lexicon import PARTIES, SPEAKING, SPEECH, SUFFIXES, abbreviation_kind
+from nlp.sentences.scorer import COMMON_OPENER, Scorer, word_after, word_before
 
 SURE = 0.999
 
@@ -31,7 +31,14 @@ _TRAILS = re.compile(_AFTERTHOUGHT)
 LONE_CLOSER = re.compile(r'(?<=[.?!]) ["”](?!\S)')
 _FOLLOWING = re.compile(r"\s*+(.?)")
 _ADDRESS = re.compile(r"[@/\\=_#]|^www\.")
-_SPEECH_TAG = re.compile(f"(?:{'|'.join(SPEECH)})(?:nya|ku|mu)?", re.IGNORECASE)
+_SAID, _SPOKE = "|".join(sorted(SPEECH)), "|".join(sorted(SPEAKING))
+_SPEECH_TAG = re.compile(
+    rf"\s*+(?:(?:{_SAID})(?:nya|ku|mu)?\b|(?:\w++ ){{1,2}}(?:{_SPOKE})[\w ]{{0,20}}\.)",
+    re.IGNORECASE,
+)
+# Dialogue is also set with dashes, or with no marks at all.
+_UNQUOTED_SPEECH_TAG = re.compile(rf" (?:{_SAID})(?:(?:nya|ku)\.| [A-Z]\w++\.)")
+_NEW_CLAUSE = re.compile(r" \w++,? [a-z]")
 _PHRASE_AFTER = re.compile(r"\w+ \w")
 _LONGEST_TOKEN = 80
 
@@ -94,16 +101,20 @@ def _verdict(
                 if _PHRASE_AFTER.match(text, end) and " " in text[max(0, start - 20) : start]
                 else 0.2
             )
-    if '"' in kind and _SPEECH_TAG.fullmatch(after):
+    if '"' in kind and _SPEECH_TAG.match(text, end):
         return None if kind[0] == "." and after.istitle() else 0.0
+    if kind == "?" and _UNQUOTED_SPEECH_TAG.match(text, end):
+        return 0.0
+    if kind == "☺" and after.istitle() and scorer.grades.get(after.lower(), 0) >= COMMON_OPENER:
+        return 0.9
     if kind != "." or not text.endswith(before, 0, start):
         return None
     earlier = text[max(0, start - len(before) - 2) : start - len(before)]
     match abbreviation_kind(before):
         case "leading":
             # As in "Terima kasih, Prof. Kami pamit."
-            is_address = earlier == ", " and before.istitle() and after in scorer.openers
-            return None if is_address and scorer.grades[after.lower()] > LIKELY_OPENER else 0.0
+            is_opener = after.istitle() and after.lower() in PARTIES
+            return 0.8 if is_opener and "." not in before and _NEW_CLAUSE.match(text, end) else 0.0
         case "counting" if following.isdigit() and not earlier[:1].isdigit():
             return 0.0
     return None
@@ -115,7 +126,9 @@ def _may_end_without_space(
     left = text[max(0, start - _LONGEST_TOKEN) : start].split()[-1:] or [""]
     token = left[0] + text[start : end + _LONGEST_TOKEN].split()[0]
     if len(left[0]) == _LONGEST_TOKEN or _ADDRESS.search(token):
-        return False
+        # An address ends at its last part, as in "budi@example.com.Terima kasih".
+        ends_address = before.rpartition(".")[2] in SUFFIXES and after.lower() in scorer.grades
+        return ends_address and after.istitle()
     if not text[end].isalpha():
         return text[end] in "“" or text.startswith("[USERNAME]", end)
     if text[start:end] != ".":

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 
 from nlp.errors import check_length
 from nlp.sentences.adjustments import ADJUSTMENTS, adjusted
-from nlp.sentences.cascade import cascade, read_inside
+from nlp.sentences.cascade import cascade
 from nlp.sentences.gaps import Gaps, sentences_at
 from nlp.sentences.layout import line_ends
 from nlp.sentences.results import Sentence
+from nlp.sentences.run_ons import read_inside
 from nlp.sentences.scorer import SCORER, Scorer
 from nlp.sentences.taggers import Taggers
 from nlp.sentences.typing_styles import unpunctuated
@@ -48,8 +49,7 @@ class Splitter:
         if engine in ("cascade", LIGHT):
             return cascade(text, lines, self._scorer, self._taggers, light=engine == LIGHT)
         pieces = [(line.start, line.end) for line in sentences_at(text, lines)]
-        inside = read_inside(text, pieces, self._tagger(engine))
-        return {at: chance for _, at, chance in inside} | lines
+        return read_inside(text, pieces, [(self._tagger(engine), 1.0)]) | lines
 
     def word_boundaries(self, words: Sequence[str], engine: str | None = None) -> "Floats":
         """The chance that a sentence ends after each word, whatever their case and punctuation."""

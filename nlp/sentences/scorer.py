@@ -9,7 +9,7 @@ from nlp.sentences.lexicon import DANGLING, PERSONAL, abbreviation_kind
 
 SCORER = "scorer.json"
 # A word's opener grade runs from 0 to 5: when capitalised, how surely it opens a sentence.
-LIKELY_OPENER = 4
+COMMON_OPENER = 3
 
 _CONTEXT = 120
 _WORD = re.compile(r"\w+(?:[.-]\w+)*")

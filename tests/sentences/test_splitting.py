@@ -73,6 +73,13 @@ def test_lower_case_with_no_space_after_the_stop():
     ]
 
 
+def test_no_space_after_an_address():
+    assert texts("Kirim ke a@example.com.Terima kasih.") == [
+        "Kirim ke a@example.com.",
+        "Terima kasih.",
+    ]
+
+
 def test_a_message_may_mix_edited_and_run_on_text():
     sentences = ["Dr. Wati tiba pukul 08.15.", "saya sudah makan tadi pagi", "apakah kamu mau ikut"]
     assert texts(" ".join(sentences)) == sentences
