@@ -15,7 +15,7 @@ from nlp.errors import InputError
 # No Telegram user has this id, so the terminal shares nobody's log or settings.
 USER_ID = 0
 _FILE_COMMANDS = ("/berkas", "/file")
-_ANSI = {Style.BOLD: (1, 22), Style.ITALIC: (3, 23), Style.STRUCK: (9, 29)}
+_ANSI = {Style.BOLD: (1, 22), Style.ITALIC: (3, 23)}
 # Review shows other people's text, which must not drive the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _MOST_UNNUMBERED_BUTTONS = 7

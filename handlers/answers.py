@@ -73,7 +73,7 @@ async def run_another(turn: Turn, tap: Tap) -> None:
         doubts = [[(one.text or "")[a:b] for a, b in one.doubtful] for one in sentences]
         extras = {
             "times": [clock(sentence.start) for sentence in sentences],
-            "misheard": doubts if any(doubts) else [],
+            "misheard": doubts,
             "foreign": transcript.foreign_language,
         }
     await _answer_text(turn, source, route, extras)

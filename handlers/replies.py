@@ -15,7 +15,6 @@ class Style(StrEnum):
 
     BOLD = "bold"
     ITALIC = "italic"
-    STRUCK = "strikethrough"
     FOLDED = "expandable_blockquote"
 
 

@@ -20,7 +20,7 @@ from handlers.wording import Refusal
 
 _QUIT = ("/keluar", "/quit", "/exit")
 # After this long, slow work goes on behind the prompt, where it can be cancelled.
-_PATIENCE_SECONDS = 10
+_PATIENCE_SECONDS = 3
 
 
 def add_arguments(parser: ArgumentParser, command: str) -> None:

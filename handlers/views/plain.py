@@ -7,8 +7,7 @@ from handlers.buttons import Action, Tap, rows
 from handlers.paging import View
 from handlers.ports import Json
 from handlers.records import Answer, Route
-from handlers.replies import Style
-from handlers.text import Piece, bold, italic, join, one_line, styled
+from handlers.text import Piece, bold, italic, join, one_line
 from handlers.views.common import cautions, footnotes, run_button, verdict_buttons
 from handlers.wording import Words
 
@@ -92,14 +91,12 @@ def _lengths(words: Words, result: Json) -> str:
 
 
 def _change(text: str, edit: Json) -> Piece:
-    """Before and after. A change of no whole word is shown between its neighbours."""
+    """Before and after. A cut, a deletion or an insertion is shown between its neighbours."""
     before, after = edit["before"], edit["after"]
-    if edit["kind"] == "split" or not any(map(str.isalnum, before)):
+    if edit["kind"] == "split" or not all(any(map(str.isalnum, side)) for side in (before, after)):
         left = text[max(0, edit["start"] - _CONTEXT_CHARACTERS) : edit["start"]]
         right = text[edit["end"] : edit["end"] + _CONTEXT_CHARACTERS]
         left = left[left.rstrip().rfind(" ") + 1 :]
         right = right.removesuffix("".join(right.lstrip().partition(" ")[1:]))
         before, after = left + before + right, left + after + right
-    if not after.strip():
-        return styled(one_line(before), Style.STRUCK)
     return join(one_line(before), " → ", bold(one_line(after)))

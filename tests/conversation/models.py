@@ -40,6 +40,7 @@ class Simplifier:
         changes = {"Apabila": (EditKind.WORD, "Jika"), "domisili": (EditKind.WORD, "alamat")}
         if engine != "words":
             changes[", lalu"] = (EditKind.SPLIT, ". Lalu")
+            changes[", yang"] = (EditKind.REORDER, "")
         pattern = re.compile("|".join(changes))
         edits = tuple(
             Edit(changes[match[0]][0], match[0], changes[match[0]][1], *match.span())

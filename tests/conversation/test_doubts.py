@@ -50,7 +50,9 @@ def test_a_rebuilt_sentence_and_a_law_point_back_to_the_original(sari, text, poi
 
 
 def test_a_transcript_with_no_doubt_mark_is_not_passed_off_as_certain(sari):
-    assert sari.speaks("Kami pulang.").text.endswith("Saya bisa salah dengar.")
+    said = sari.speaks("Apabila hujan kami pulang.")
+    assert said.text.endswith("Saya bisa salah dengar.")
+    assert "salah saya dengar" in sari.presses(said, "Sederhanakan").text
 
 
 @pytest.mark.parametrize(

@@ -83,6 +83,11 @@ def test_simplifying_keeps_shape_and_adds_terms_and_cautions(sari):
     assert "teks aslinya" in said.text
 
 
+def test_a_deletion_is_shown_between_its_neighbours(sari):
+    changes = sari.presses(sari.says("Jembatan itu, yang dibangun dulu."), "Lihat perubahan")
+    assert "1. itu, yang dibangun → itu dibangun\n" in changes.text
+
+
 def test_changes_and_levels(sari):
     said = sari.says(HARD)
     assert sari.presses(said, "Lihat perubahan").text == (

@@ -16,7 +16,7 @@ def test_a_note_gets_timed_sentences_and_its_audio_is_not_kept(sari, world):
     assert said.text == (
         "2 kalimat · 0:07\n0:00  Apabila hujan kami pulang.\n"
         "0:04  Kapan rapat DIMULAI(?)?  (pertanyaan: waktu)\n\n"
-        "Tanda (?) berarti saya mungkin salah dengar."
+        "Tanda (?) berarti saya ragu. Kata lain pun bisa salah dengar."
     )
     assert len(said.history) == 1
     assert world.jobs.jobs[0].lane is Lane.VOICE
