@@ -5,8 +5,9 @@ from bisect import bisect_right
 from nlp.sentences import layout, marks
 from nlp.sentences.enclosures import enclosures
 from nlp.sentences.gaps import Gaps
+from nlp.sentences.lexicon import abbreviation_kind
 from nlp.sentences.run_ons import Span, read_inside
-from nlp.sentences.scorer import Scorer, chance_of, logit
+from nlp.sentences.scorer import Scorer, chance_of, logit, word_before
 from nlp.sentences.suspects import Suspicion, suspicion, unmarked_openings
 from nlp.sentences.taggers import Taggers
 from nlp.sentences.windows import Stretch, tag
@@ -14,7 +15,7 @@ from nlp.sentences.windows import Stretch, tag
 # The encoder reads some 300 words a second. Past this many in doubt, the BiLSTM reads them.
 MAX_ENCODER_WORDS = 10_000
 
-_DOUBTFUL = (0.3, 0.7)
+_DOUBTFUL = (0.12, 0.85)
 _WORDS_AROUND_A_DOUBT = 20
 _WEAK_SUSPICION_CONFIRMED = 0.25
 # The BiLSTM's share in the encoder's verdict on a run-on, and its caution when it is alone.
@@ -32,12 +33,12 @@ def cascade(text: str, line_ends: Gaps, scorer: Scorer, taggers: Taggers, light:
     for at in layout.item_starts(text):
         gaps[at - 1 if text[at - 1].isspace() else at] = marks.SURE
     enclosed = enclosures(text)
-    _keep_whole(text, gaps, enclosed, line_ends)
+    if enclosed or '"' in text or "”" in text:
+        _keep_whole(text, gaps, enclosed, line_ends)
 
     marked = len(gaps)
     weak, strong = _suspects(text, gaps, scorer)
-    low, high = _DOUBTFUL
-    doubts = [] if light else [at for at, chance in gaps.items() if low < chance < high]
+    doubts = [] if light else _doubts(text, gaps, line_ends)
     if weak and not light:
         readings = tag(taggers.bilstm, [Stretch.of(text, *piece) for piece in weak])
         likely = (max(chances[:-1]) > _WEAK_SUSPICION_CONFIRMED for chances in readings)
@@ -63,18 +64,28 @@ def _suspects(text: str, gaps: Gaps, scorer: Scorer) -> tuple[list[Span], list[S
     """The weakly and the strongly suspected pieces. Suspected headlines are added to `gaps`."""
     weak: list[Span] = []
     strong: list[Span] = []
-    start, length = 0, len(text.strip())
+    start, whole = 0, text.strip()
     for end in [*sorted([at for at, chance in gaps.items() if chance >= 0.5]), len(text)]:
         piece = text[start:end].strip()
         words = piece.split()
-        level = suspicion(piece, words, is_whole_text=len(piece) == length)
-        if level is not Suspicion.NONE:
+        if level := suspicion(piece, words, whole):
             (strong if level is Suspicion.STRONG else weak).append((start, end))
-        if level is not Suspicion.STRONG and not scorer.openers.isdisjoint(words[1:]):
+        if not scorer.openers.isdisjoint(words[1:]) and level is not Suspicion.STRONG:
             for at in unmarked_openings(text, start, end, scorer):
                 gaps.setdefault(at, scorer.chance(text, at, at, ""))
         start = end
     return weak, strong
+
+
+def _doubts(text: str, gaps: Gaps, line_ends: Gaps) -> list[int]:
+    """Unclear line breaks and abbreviations. At other unclear marks the encoder is no better."""
+    low, high = _DOUBTFUL
+    return [
+        at
+        for at, chance in gaps.items()
+        if low < chance < high
+        and (at in line_ends or (text[at - 1] == "." and abbreviation_kind(word_before(text, at))))
+    ]
 
 
 def _word_start(text: str, end: int) -> int:

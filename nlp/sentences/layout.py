@@ -13,7 +13,8 @@ _NUMBERING = rf"\(?(?P<label>{_LABEL})(?:\.\d{{1,2}}){{0,3}}(?:\)\.?|\.)"
 NUMBERING = re.compile(_NUMBERING)
 ITEM = re.compile(rf"{_NUMBERING}(?!\d)(?!\w\.)|[-–—*+>#]{{1,6}}\s|[•·▪◦‣●○■□✓✔➤→]")
 _INLINE_ITEM = re.compile(rf"(?<=[\s:;])(?:{_NUMBERING}(?=\s+\S)|[•▪◦‣●]|-(?= ))")
-_MAY_HOLD_LIST = re.compile(r"[:;•▪◦‣●]| [2b][.)] ")
+# Looking for these is ten times as fast as any pattern.
+_LIST_SIGNS = (*":;•▪◦‣●", " 2. ", " 2) ", " b. ", " b) ")
 
 _NARROWEST_WRAP = 28
 # In a proportional font, full lines differ this much in characters.
@@ -76,7 +77,7 @@ def _only_looks_like_item(line: str, following: str) -> bool:
 
 def item_starts(text: str) -> Iterator[int]:
     """Where the items of lists that run on in one line begin."""
-    if not _MAY_HOLD_LIST.search(text):
+    if not any(map(text.__contains__, _LIST_SIGNS)):
         return
     # The next label of each numbering in use, with the first item if that is still in doubt.
     expected: dict[tuple[str, str], tuple[int, int | None]] = {}

@@ -3,7 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from nlp.sentences.lexicon import PARTIES, SPEAKING, SPEECH, SUFFIXES, abbreviation_kind
+from nlp.sentences.lexicon import (
+    COUNTED,
+    PARTIES,
+    PERSONAL,
+    SPEAKING,
+    SPEECH,
+    SUFFIXES,
+    abbreviation_kind,
+)
 from nlp.sentences.scorer import COMMON_OPENER, Scorer, word_after, word_before
 
 SURE = 0.999
@@ -38,6 +46,8 @@ _SPEECH_TAG = re.compile(
 )
 # Dialogue is also set with dashes, or with no marks at all.
 _UNQUOTED_SPEECH_TAG = re.compile(rf" (?:{_SAID})(?:(?:nya|ku)\.| [A-Z]\w++\.)")
+_INITIAL = re.compile(r" [A-Z]\. ")
+_ITEM_AFTER = re.compile(r" [a-z][.)] ")
 _NEW_CLAUSE = re.compile(r" \w++,? [a-z]")
 _PHRASE_AFTER = re.compile(r"\w+ \w")
 _LONGEST_TOKEN = 80
@@ -107,17 +117,38 @@ def _verdict(
         return 0.0
     if kind == "☺" and after.istitle() and scorer.grades.get(after.lower(), 0) >= COMMON_OPENER:
         return 0.9
-    if kind != "." or not text.endswith(before, 0, start):
-        return None
-    earlier = text[max(0, start - len(before) - 2) : start - len(before)]
+    if kind == '?"' and following.islower() and _is_cased(text, start):
+        return 0.05
+    if kind == "." and text.endswith(before, 0, start):
+        return _abbreviation_verdict(text, start, before, after, following)
+    return None
+
+
+def _abbreviation_verdict(
+    text: str, stop: int, before: str, after: str, following: str
+) -> float | None:
+    earlier = word_before(text, stop - len(before))
     match abbreviation_kind(before):
         case "leading":
             # As in "Terima kasih, Prof. Kami pamit."
-            is_opener = after.istitle() and after.lower() in PARTIES
-            return 0.8 if is_opener and "." not in before and _NEW_CLAUSE.match(text, end) else 0.0
-        case "counting" if following.isdigit() and not earlier[:1].isdigit():
+            is_opener = after.istitle() and after.lower() in PARTIES and "." not in before
+            return 0.9 if is_opener and _NEW_CLAUSE.match(text, stop + 1) else 0.0
+        case "final":
+            return 0.95 if after.istitle() else None
+        case "counting" if following.isdigit() and not earlier[-1:].isdigit():
             return 0.0
+        case "initial" if earlier.lower() in COUNTED and after.istitle():
+            return 0.95
+        case "initial" if _INITIAL.match(text, stop + 1):
+            return 0.02
+        case str() if following.islower() and _is_cased(text, stop - len(before)):
+            return None if _ITEM_AFTER.match(text, stop + 1) else 0.05
     return None
+
+
+def _is_cased(text: str, at: int) -> bool:
+    nearby = text[max(0, at - _LONGEST_TOKEN) : at + _LONGEST_TOKEN]
+    return not nearby.islower() and PERSONAL.isdisjoint(nearby.split())
 
 
 def _may_end_without_space(

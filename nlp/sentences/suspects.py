@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from enum import Enum
+from enum import IntEnum
 
 from nlp.sentences.layout import ITEM
 from nlp.sentences.lexicon import DANGLING, PARTIES, PERSONAL
@@ -13,9 +13,11 @@ WORD = re.compile(r"\S+")
 _CLAUSE_MARK = re.compile(r"[,;:(\"“]")
 # Even statutes seldom go this many words without a comma.
 _ENDLESS_RUN = 50
+# In a longer text that opens with a capital, one careless sentence is likely a slip.
+_LONGEST_MESSAGE = 300
 
 
-class Suspicion(Enum):
+class Suspicion(IntEnum):
     """A WEAK one is put to the BiLSTM first, which spares the encoder most of them."""
 
     NONE = 0
@@ -23,11 +25,13 @@ class Suspicion(Enum):
     STRONG = 2
 
 
-def suspicion(piece: str, words: list[str], is_whole_text: bool) -> Suspicion:
+def suspicion(piece: str, words: list[str], text: str) -> Suspicion:
+    """`piece` is part of `text`, and both are stripped."""
     finished = is_finished(piece)
     if len(words) < (10 if finished else 4):
         return Suspicion.NONE
-    careless = piece[0].islower() or not PERSONAL.isdisjoint(words) or piece.isupper()
+    is_whole_text = len(piece) == len(text)
+    careless = piece[0].islower() or piece.isupper() or not PERSONAL.isdisjoint(words)
     if finished and not careless and not is_whole_text and len(words) < _ENDLESS_RUN:
         return Suspicion.NONE
     if ITEM.match(piece):
@@ -38,7 +42,9 @@ def suspicion(piece: str, words: list[str], is_whole_text: bool) -> Suspicion:
     if longest_run >= _ENDLESS_RUN:
         return Suspicion.STRONG
     if finished:
-        is_long = (careless and longest_run >= 8) or (is_message and longest_run >= 12)
+        is_slip = len(text) > _LONGEST_MESSAGE and not text[0].islower()
+        shortest = 20 if is_slip else 8 if careless else 12
+        is_long = (careless or is_message) and longest_run >= shortest
         return Suspicion.WEAK if is_long else Suspicion.NONE
     if careless or is_message or longest_run >= 14:
         return Suspicion.STRONG
