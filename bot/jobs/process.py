@@ -21,7 +21,7 @@ from nlp.tasks import LIGHT, TASKS
 
 LOOK_FOR_NEW_MODELS_SECONDS = 1.0
 # The voice worker yields the CPU to the text worker and the bot.
-VOICE_NICENESS = 10
+VOICE_NICENESS = 5
 
 logger = logging.getLogger("bot.jobs.process")
 

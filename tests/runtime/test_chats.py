@@ -148,3 +148,18 @@ def test_half_an_emoji_does_not_block_the_chat(live, chat):
     telegram.say(chat, "Ini rusak \ud83d sekali. Kami tiba besok.")
     assert "nomor 2" in telegram.reply(telegram.say(chat, two_sentences(2))).text
     assert "rusak" in telegram.sent(chat)[0].text
+
+
+def test_only_a_groups_admin_turns_automatic_transcription_on(live, chat, voice_note):
+    telegram, bot = live
+    admin, member = chat + 10_000, chat + 20_000
+    telegram.methods.group_admins.add(admin)
+    menu = telegram.reply(telegram.say(-chat, "/pengaturan", user=member))
+    answered = []
+    for user in (member, admin):
+        telegram.press(menu, "Hidupkan", user=user)
+        bot.settle(telegram)
+        note = telegram.speak(-chat, voice_note, user=member)
+        bot.settle(telegram)
+        answered.append(bool(telegram.replies(note)))
+    assert answered == [False, True]

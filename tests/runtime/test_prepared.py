@@ -1,19 +1,29 @@
 """The real process with the encoder and Whisper, on the corpus's Opus recordings."""
 
-import pytest
+from contextlib import ExitStack
 
-from bot.jobs.downloads import missing_downloads
+import pytest
+from filelock import FileLock
+
 from nlp.corpus import read_jsonl
+from nlp.encoder.files import ENCODER
+from nlp.speech.whisper_files import whisper_model
 from tests.fake_telegram.people import FakeTelegram
-from tests.runtime.running import Bot
+from tests.runtime.running import Bot, two_sentences
 
 
 @pytest.fixture(scope="module")
 def prepared(tmp_path_factory, corpus):
-    for download in missing_downloads(voice=True):
-        download.prepare()
-    with FakeTelegram() as fake, Bot(tmp_path_factory.mktemp("bot"), fake, prepared=True) as bot:
-        bot.wait_until_healthy()
+    """A bot that answered one message while its downloads were under way, and now has them."""
+    folder, cache = tmp_path_factory.mktemp("bot"), tmp_path_factory.mktemp("cache")
+    downloads = {model.name: model.prepare() for model in (ENCODER, whisper_model())}
+    with FakeTelegram() as fake, ExitStack() as running:
+        with FileLock(cache / f"{ENCODER.name}.lock"):
+            bot = running.enter_context(Bot(folder, fake, cache=cache))
+            fake.reply(fake.say(1, two_sentences(1)))
+            for name, path in downloads.items():
+                (cache / name).symlink_to(path)
+        bot.wait_for_log("The downloaded models are ready")
         yield fake, bot
     assert fake.violations == []
 
@@ -22,6 +32,14 @@ def recording(corpus, prefix):
     folder = corpus / "speech/dev"
     row = next(r for r in read_jsonl(folder / "manifest.jsonl") if r["file"].startswith(prefix))
     return (folder / row["file"]).read_bytes(), row["sentences"][0]["text"]
+
+
+def test_the_light_tier_gives_way_to_the_downloads_with_no_restart(prepared, chat):
+    telegram, bot = prepared
+    telegram.reply(telegram.say(chat, two_sentences(2)))
+    with bot.database() as db:
+        query = "SELECT stand_in FROM interactions WHERE chat_id IN (1, ?) ORDER BY id"
+        assert db.execute(query, [chat]).fetchall() == [(1,), (0,)]
 
 
 def test_all_four_routes_are_answered_and_logged(prepared, corpus, chat):
