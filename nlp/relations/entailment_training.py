@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from nlp.encoder.files import WIDTH
 from nlp.encoder.training import AdaptedEncoder
 from nlp.fitting import batched, fit
 from nlp.relations.classes import CLASSES, ENTAILMENTS, FOLLOWS, SWAPPED
@@ -74,7 +75,7 @@ def _train(
         texts += [(tidy(way.a), tidy(way.b)) for pair in pairs for way in (pair, pair.swapped())]
         pooled = _pooled(model, texts)
         total = _inference_loss(model, pooled[: len(inferences)], inferences)
-        for pair, both in zip(pairs, pooled[len(inferences) :].split(2), strict=False):
+        for pair, both in zip(pairs, pooled[len(inferences) :].view(-1, 2, WIDTH), strict=True):
             total = total + _pair_loss(model, both, pair)
         return total / len(batch)
 
@@ -102,7 +103,7 @@ def _inference_loss(model: AdaptedEncoder, pooled: Tensor, rows: Sequence[Infere
 
 def _pair_loss(model: AdaptedEncoder, both_ways: Tensor, pair: Pair) -> Tensor:
     forward, backward = model.head("relation", both_ways)
-    total = -(forward + backward[SWAPPED]).log_softmax(0)[pair.kind]
+    total: Tensor = -(forward + backward[SWAPPED]).log_softmax(0)[pair.kind]
     closeness = model.head("closeness", both_ways).mean().sigmoid()
     total = total + _CLOSENESS_WEIGHT * (closeness - pair.closeness) ** 2
     chances = model.head("entailment", both_ways).log_softmax(1)

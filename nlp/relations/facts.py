@@ -7,6 +7,7 @@ from nlp.relations.names import Names
 from nlp.relations.roles import is_rearranged
 from nlp.relations.vocabulary import kind, marker, rough_numbers
 from nlp.relations.wording import Word, Wording, opposite_words
+from nlp.words.roots import roots
 
 _MODALS = ("must", "may", "should", "hedge", "prohibition", "alternative")
 _BOUNDS = ("at_most", "at_least")
@@ -68,17 +69,21 @@ def _is_denied(a: Wording, b: Wording) -> bool:
 
 
 def _denies_another_thing(a: Wording, b: Wording) -> bool:
-    def denied(sentence: Wording) -> set[str]:
-        following = {form for at in negations(sentence) for form in sentence.forms[at + 1 : at + 2]}
-        return following & set(sentence.shared_forms)
+    """Each sentence denies a word that the other affirms; or one says "not yet" for "not"."""
+    first, second = _denied(a), _denied(b)
+    moved = [
+        any(all(roots(form).isdisjoint(roots(other)) for other in theirs) for form in own)
+        for own, theirs in ((first, second), (second, first))
+    ]
+    if first and not any(moved) and not kind("ever").places(first):
+        return bool(kind("not_yet").places(a.forms)) != bool(kind("not_yet").places(b.forms))
+    return all(moved)
 
-    def is_pending(sentence: Wording) -> bool:
-        return any(sentence.forms[at] in kind("not_yet") for at in negations(sentence))
 
-    first, second = denied(a), denied(b)
-    if first and first == second:
-        return is_pending(a) != is_pending(b) and "pernah" not in first
-    return bool(first - second and second - first)
+def _denied(sentence: Wording) -> list[str]:
+    """The shared words that follow a negation."""
+    forms, shared = sentence.forms, set(sentence.shared_forms)
+    return [form for at in negations(sentence) for form in forms[at + 1 : at + 2] if form in shared]
 
 
 def _extras(own: Wording, other: Wording, names: Names) -> Extras:
@@ -103,7 +108,7 @@ def _is_new_name(word: Word, own: Wording, other: Wording, names: Names) -> bool
         return False
     # An acronym and the words that it stands for are one name.
     initials = "".join(each.form[0] for each in own.own)
-    theirs = "".join(each.form[0] for each in other.own)
+    theirs = "".join(each.form[0] for each in (other.words if word.form[2:] else other.own))
     is_short = len(word.form) > 1 and word.form in theirs
     return not is_short and not any(
         len(each.form) > 1 and each.form in initials and word.form[0] in each.form

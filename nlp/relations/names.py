@@ -54,9 +54,10 @@ def train_names(corpus: Path, out: Path) -> None:
                     capitals[word.lower()] += word[0].isupper()
     common = {word for word in seen if capitals[word] < _NAME_SHARE * seen[word]}
     names = {word for word in seen.keys() - common if seen[word] >= 3}
-    # The dictionary adds rare words, which would look like names at the start of a sentence.
-    lemmas = (row[0] for row in read_table(corpus / "lexicon/wordnet_bahasa.tsv.gz"))
-    common |= {lemma for lemma in lemmas if lemma.isalpha() and lemma.islower()}
+    # These add rare words, which would look like names at the start of a sentence.
+    rare = {row[0] for row in read_table(corpus / "lexicon/wordnet_bahasa.tsv.gz")}
+    rare |= {word for line in read_lines(corpus / "raw/legal_uu.txt.gz") for word in line.split()}
+    common |= {word for word in rare if word.isalpha() and word.islower()}
     lists = {"names": names, "common": common}
     packed = {key: " ".join(sorted(words)).encode() for key, words in lists.items()}
     save_arrays(out / NAMES, {key: np.frombuffer(text, np.uint8) for key, text in packed.items()})

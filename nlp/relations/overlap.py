@@ -41,7 +41,7 @@ def overlap(a: Wording, b: Wording) -> Overlap:
 
 def word_signals(a: Wording, b: Wording, shared: Overlap, found: Differences) -> Floats:
     """A row for the pair in this order, and a row for the other."""
-    order = SequenceMatcher(None, *sorted((a.forms, b.forms))).ratio()
+    order = SequenceMatcher(None, min(a.forms, b.forms), max(a.forms, b.forms)).ratio()
     both = [
         *astuple(shared),
         min(shared.roots, 0.2) * 5,

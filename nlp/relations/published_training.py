@@ -16,7 +16,7 @@ from nlp.weights import save_arrays
 from nlp.words.vectors import WordVectors
 
 _WIDTH = 128
-_EPOCHS = 6
+_EPOCHS = 10
 
 
 class _Network(nn.Module):

@@ -14,8 +14,10 @@ from nlp.words.numerals import number_words, spelled_digits
 _FIGURE = re.compile(r"(\d{1,3}(?:\.\d{3}){1,8}|[1-9]\d{0,24}|0\d?)(?:[,.](\d{1,9}))?")
 _FRACTION = re.compile(r"[1-9]\d?/[1-9]\d?")
 _TIME = re.compile(r"(\d\d?)(?:[.:](\d\d))?")
+_BARE_TIME = re.compile(r"[012]\d[.:][0-5][05]")
 _LONGEST_NUMBER = 30
 _HALF_DAY = 12
+_HALF = Fraction(1, 2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +52,8 @@ def quantity_at(words: Sequence[str], start: int) -> tuple[Quantity, int] | None
     ahead = [*words[start : start + _LONGEST_NUMBER], "", "", ""]
     if ahead[0] in kind("clock") and (time := _time(ahead[1:])):
         return time[0], start + 1 + time[1]
+    if _BARE_TIME.fullmatch(ahead[0]) and ahead[1] not in units and (time := _time(ahead)):
+        return time[0], start + time[1]
     sign = int(ahead[0] in kind("currency_sign"))
     if number := _number(ahead[sign:]):
         value, size = number[0], sign + number[1]
@@ -82,6 +86,8 @@ def _number(words: Sequence[str]) -> tuple[Fraction, int] | None:
         value = Fraction(spelled_digits([words[0][2:], *words[1:size]]))
     else:
         return None
+    if _amount("value", words[size]) == _HALF:
+        value, size = value + _HALF, size + 1
     factor, use = number_words().get(words[size], (1, ""))
     if use in ("group", "scale"):
         return value * factor, size + 1

@@ -43,6 +43,7 @@ KEPT = [
     ("Siswa dilarang merokok.", "Siswa tidak boleh merokok."),
     ("Bayar selambat-lambatnya 30 hari.", "Bayar paling lambat tiga puluh hari."),
     ("Soal itu tidak sulit.", "Soal itu mudah."),
+    ("Polisi belum mengetahui motifnya.", "Motifnya belum diketahui polisi."),
     ("Konser itu batal.", "Konser itu tidak jadi."),
     ("Polisi mengejar pencuri.", "Pencuri dikejar oleh polisi."),
     ("Rina dan Dodi datang.", "Dodi dan Rina datang."),

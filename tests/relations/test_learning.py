@@ -30,10 +30,12 @@ def test_ten_corrections_teach_a_regional_negation(tmp_path):
 
 def test_a_taught_synonym_leaves_other_differences_in_sight(tmp_path):
     frames = ("Harga esnya {}.", "parkirnya cuma {}", "Aku pinjam {} ya.")
-    taught = [Example(f.format("goceng"), "equivalent", f.format("5.000")) for f in frames]
+    taught = [Example(f.format("limangewu"), "equivalent", f.format("5.000")) for f in frames]
     model = retrained(tmp_path, taught)
-    assert model.predict("Ongkos angkot goceng.", "Ongkos angkot 5.000.").relation == "equivalent"
-    assert model.predict("Ongkosnya goceng.", "Ongkosnya bukan 5.000.").relation != "equivalent"
+    assert (
+        model.predict("Ongkos angkot limangewu.", "Ongkos angkot 5.000.").relation == "equivalent"
+    )
+    assert model.predict("Ongkosnya limangewu.", "Ongkosnya bukan 5.000.").relation != "equivalent"
 
 
 def test_wrong_labels_do_not_spread(tmp_path):

@@ -27,6 +27,8 @@ def marked(a, b):
         ("pukul 19.00", "jam tujuh malam"),
         ("jam 11 siang", "pukul 11:00"),
         ("ketiga", "3"),
+        ("satu setengah jam", "90 menit"),
+        ("jam 2 siang", "14.00"),
         ("2 lusin", "24"),
     ],
 )
