@@ -1,6 +1,7 @@
 """Gives an apposition, or an aside in brackets, a sentence of its own."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from nlp.simplification.clauses import Clause
 from nlp.simplification.phrasing import (
@@ -30,10 +31,8 @@ def titled(tokens: Sequence[Token]) -> tuple[Tokens, Tokens, Tokens] | None:
         (
             i
             for i in range(comma + 1, len(tokens))
-            if tokens[i].tag != "PROPN"
-            and lower[i] != "."
-            or lower[i] == "."
-            and i + 1 == len(tokens)
+            if (tokens[i].tag != "PROPN" and lower[i] != ".")
+            or (lower[i] == "." and i + 1 == len(tokens))
         ),
         len(tokens),
     )
@@ -85,41 +84,42 @@ def apposition(clause: Clause) -> Iterator[Proposal]:
 
 
 def aside(clause: Clause) -> Iterator[Proposal]:
-    """`X (lahir 1958) adalah ...` as `X adalah ... Ia lahir 1958`."""
-    subject, start = clause.subject, clause.subject_start
-    lower = words(subject)
-    if start is None or clause.predicate is None or "(" not in lower or lower[-1] != ")":
+    """`X (lahir 1958) adalah ...` as `X lahir 1958. Ia adalah ...`. Commas may enclose it too."""
+    subject, start, predicate = clause.subject, clause.subject_start, clause.predicate
+    opened = next((i for i, token in enumerate(subject) if token.text in "(,"), 0)
+    if start is None or predicate is None or not opened:
         return
-    opened = lower.index("(")
-    inner = joined(subject[opened + 1 : -1])
-    inner = inner[1:] if inner and inner[0].word == "atau" else inner
+    closer = ")" if subject[opened].text == "(" else ","
+    if closer not in (subject[-1].text, clause.words[predicate - 1]):
+        return
+    name, inner = subject[:opened], joined(subject[opened + 1 : len(subject) - (closer == ")")])
+    inner = inner[1:] if words(inner[:1]) == ["atau"] else inner
+    if len(inner) < 3 or {"(", ")", ";"} & set(words(inner)):
+        return
     verb = Clause(inner).verb_from(0)
-    if (
-        verb is None
-        or inner[verb].word not in group("aside")
-        or len(inner) < 3
-        or "(" in words(inner)
-        or ";" in words(inner)
-    ):
+    is_human = inner[0].word in group("human_verb")
+    if not (again := mention(name, is_person=is_human)):
         return
-    name = subject[:opened]
-    again = mention(name, is_person=inner[0].word in ("lahir", "dilahirkan", "meninggal", "wafat"))
-    if again:
-        dash = next(
-            (
-                i
-                for i in range(1, len(inner) - 1)
-                if inner[i].text in "-–—" and inner[i + 1].word in group("aside")
-            ),
-            None,
+    if verb is not None and inner[verb].word in group("aside"):
+        dashes = (
+            i
+            for i, (a, b) in enumerate(pairwise(inner))
+            if a.text in "-–—" and b.word in group("aside")
         )
+        dash = next(dashes, None)
         parts = [inner] if dash is None else [inner[:dash], inner[dash + 1 :]]
-        main = sentence(clause.tokens[:start], name, clause.tokens[clause.predicate :])
-        yield Proposal([main, *(sentence(again, part) for part in parts)], 0.5, 0.0)
+        told = [sentence(again if index else name, part) for index, part in enumerate(parts)]
+    elif words(inner)[:3:2] == ["bahasa", ":"] and words(inner).count(":") == 1:
+        told = [sentence(name, "dalam", inner[:2], "disebut", inner[3:])]
+    else:
+        return
+    if inner[-1].text != ":":
+        main = joined(clause.tokens[:start], again, clause.tokens[predicate:])
+        yield Proposal([*told, main], 0.5, 0.0)
 
 
 def closing_apposition(clause: Clause) -> Iterator[Proposal]:
-    """`Ia menemui Budi, guru lamanya di Solo` as `Ia menemui Budi. Budi adalah guru lamanya di Solo`."""
+    """`Ia menemui Budi, guru lamanya` as `Ia menemui Budi. Budi adalah guru lamanya`."""
     commas = [i for i in clause.outside(clause.last_verb() + 2) if clause.words[i] == ","]
     if clause.verb is None or len(commas) != 1:
         return

@@ -13,6 +13,8 @@ _WORDNET_CLASSES = {"n": "NOUN", "v": "VERB", "a": "ADJ", "s": "ADJ", "r": "ADV"
 _TREEBANK_VOTE = 3
 _LOWER_CASE_WORD = re.compile(r"\b[a-z]+(?:-[a-z]+)?\b")
 _FREQUENT = 2
+# Nouns such as "berlian" and "membran" only look like verbs.
+_LONGEST_LOOKALIKE = 7
 _NOUN_SHAPE = re.compile(r"pe\w{5,}(?<!nya)|\w{4,}(?:(?<!k)an|asi|tas|isme)")
 _VERB_SHAPE = re.compile(r"(?:me[mnlrwy]|ber)\w{3,}|di\w{3,}(?:kan|i)")
 
@@ -27,7 +29,11 @@ def train_classes(corpus: Path, out: Path) -> None:
     for lemma, sense in read_table(corpus / "lexicon" / "wordnet_bahasa.tsv.gz"):
         tag = _WORDNET_CLASSES[sense[-1]]
         # WordNet lists bare roots as verbs, and verbs as the adjectives that they translate.
-        if _VERB_SHAPE.fullmatch(lemma) and lemma not in in_treebank and tag != "NOUN":
+        if (
+            _VERB_SHAPE.fullmatch(lemma)
+            and lemma not in in_treebank
+            and len(lemma) > _LONGEST_LOOKALIKE * (tag == "NOUN")
+        ):
             tag = "VERB"
         elif tag == "VERB" and not lemma.startswith(("me", "ber", "ter", "di")):
             continue
@@ -40,7 +46,7 @@ def train_classes(corpus: Path, out: Path) -> None:
     )
     for word in used.keys() - votes.keys():
         if used[word] >= _FREQUENT and _NOUN_SHAPE.fullmatch(word):
-            votes[word]["NOUN"] += 1
+            votes[word]["VERB" if _VERB_SHAPE.fullmatch(word) else "NOUN"] += 1
     lists = defaultdict(list)
     for word in sorted(used.keys() & votes.keys()):
         lists[votes[word].most_common(1)[0][0]].append(word)

@@ -99,6 +99,15 @@ class Clause:
         )
         return [head for head in heads if head is not None and head < start]
 
+    def attachment_chance(self, start: int) -> float:
+        """How sure the tagger is of the first of `attachments`."""
+        hung = (
+            i
+            for i in self.outside(start)
+            if (self.head(i) or start) < start and self.tokens[i].is_word
+        )
+        return next((self.tokens[i].reading.head_chance for i in hung), 0.0)
+
     def resumes_after(self, start: int) -> bool:
         """Whether a later `, dan` closes no list of its own, and so takes up something earlier."""
         commas = [i for i in self.outside(start, self.end - 1) if self.words[i] == ","]
@@ -182,7 +191,7 @@ class Clause:
         )
         return (
             first
-            if self.is_parsed and is_only and (first in copulas or not later and is_marked)
+            if self.is_parsed and is_only and (first in copulas or (not later and is_marked))
             else None
         )
 
@@ -219,20 +228,13 @@ class Clause:
         places = self.outside(self._main_start() or 0, self.predicate)
         starts = [i for i in places if i == places[0] or self.words[i - 1] in (",", "maka")]
         # Januari 1899, Van Heutsz ...: the tree tells a subject from a phrase before it.
-        roles = [self.tokens[i].reading.role for i in starts]
-        if "nsubj" in roles[1:] and not any(
-            self.tokens[i].reading.role == "nsubj"
-            for i in places
-            if i < starts[roles.index("nsubj", 1)]
-        ):
-            starts = starts[roles.index("nsubj", 1) :]
+        while len(starts) > 1 and self.tokens[starts[0]].reading.role == "obl":
+            del starts[0]
         for start in starts:
             while start < self.predicate and self.tokens[start].tag in ("ADV", "CCONJ"):
                 start += 1
-            is_time = (
-                self.words[start] in group("time_noun")
-                or self.words[start].endswith("nya")
-                and self.words[start + 1] == ","
+            is_time = self.words[start] in group("time_noun") or (
+                self.words[start].endswith("nya") and self.words[start + 1] == ","
             )
             if start < self.predicate and self.tokens[start].tag in NOMINAL and not is_time:
                 return start

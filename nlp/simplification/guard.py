@@ -1,13 +1,13 @@
 """The check behind every engine: an edit that may have changed the meaning is undone."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from itertools import chain, pairwise
 
 from nlp.simplification.numerals import is_number, without_repeats
 from nlp.simplification.scopes import UNASSERTED, restricts, scopes, scoping_words
-from nlp.simplification.tokens import Token, depths, words
+from nlp.simplification.tokens import Change, Token, Tokens, changed, depths, words
 from nlp.simplification.vocabulary import group
 from nlp.words.phrases import markers
 
@@ -48,6 +48,11 @@ def fault(before: Sequence[Token], after: Sentences) -> Fault | None:
     return None
 
 
+def safely_changed(tokens: Tokens, changes: Iterable[Change]) -> Tokens:
+    """With each of the changes in which no fault is found."""
+    return changed(tokens, [c for c in changes if not fault(tokens, [changed(tokens, [c])])])
+
+
 def keeps_numbers(before: Sequence[Token], after: Sequence[Token]) -> bool:
     old, new = (
         Counter(t.word for t in without_repeats(side) if is_number(t)) for side in (before, after)
@@ -67,7 +72,11 @@ def _keeps_names(before: Sequence[Token], after: Sentences) -> bool:
 
 
 def _keeps_markers(before: Sequence[Token], after: Sequence[Token]) -> bool:
-    old, new = words(before), words(after)
+    # In "Rp5 miliar atau naik 3 persen", "atau" offers no choice.
+    old, new = (
+        [w for i, w in enumerate(side) if w != "atau" or not group("trend").size_at(side, i + 1)]
+        for side in (words(before), words(after))
+    )
     for kind, phrases in markers().items():
         had, has = len(phrases.places(old)), len(phrases.places(new))
         may_repeat = had and kind != "negation"
@@ -76,7 +85,7 @@ def _keeps_markers(before: Sequence[Token], after: Sequence[Token]) -> bool:
     if _negated_markers(old) - _negated_markers(new):
         return False
     places = {token.start: index for index, token in enumerate(after) if not token.is_added}
-    for index in markers()["negation"].places(old[:-1]):
+    for index in markers()["negation"].places(words(before[:-1])):
         negation, denied = (places.get(token.start) for token in before[index : index + 2])
         if (
             negation is not None

@@ -61,12 +61,6 @@ def _joiners() -> tuple[Phrases, dict[str, list[_Joiner]]]:
     return Phrases(joiners), joiners
 
 
-def openings(joiner: str) -> set[str]:
-    """How a new sentence may open in place of these words, in lower case and without commas."""
-    rows = (row for row in _joiners()[1].get(joiner, ()) if row.follows == "clause")
-    return {row.opening.lower().replace(",", "") for row in rows if not row.conditions}
-
-
 def at_joiners(clause: Clause) -> Iterator[Proposal]:
     phrases, joiners = _joiners()
     for at in clause.outside(1):
@@ -136,7 +130,7 @@ def _opening(cut: _Cut, joiner: _Joiner) -> Tokens:
     clause = cut.clause
     text = joiner.opening.removesuffix("~")
     # "Hal itu terjadi setelah bertemu" lacks a doer; "dilakukan" takes over the last one.
-    if clause.verb_from(cut.start) is not None and is_active(clause.tokens[clause.last_verb()]):
+    if clause.verb_from(cut.start) is not None and _is_done(clause):
         text = text.replace("terjadi", "dilakukan")
     head, star, tail = text.partition("*")
     helpers = clause.tokens[clause.predicate : clause.verb] if star else []
@@ -145,6 +139,14 @@ def _opening(cut: _Cut, joiner: _Joiner) -> Tokens:
     )
     own = clause.tokens[cut.at : cut.start] if joiner.opening.endswith("~") else []
     return [*say(head), *shared, *say(tail), *own]
+
+
+def _is_done(clause: Clause) -> bool:
+    """Whether the main verb is something that its subject does."""
+    verb = clause.tokens[clause.last_verb()]
+    return (
+        is_active(verb) and verb.word not in group("outcome") and verb.word not in group("stative")
+    )
 
 
 def _closed_series(cut: _Cut) -> Tokens:
@@ -195,6 +197,11 @@ def _is_deed(cut: _Cut) -> bool:
     # "Sudah dibentuk paling lambat ..." sets a deadline, and reports nothing.
     is_due = cut.word in ("paling", "dalam") and not {"sudah", "telah"}.isdisjoint(cut.before)
     is_action = bool(verbs) and verbs[-1].word not in group("stative")
+    if cut.word == "sesuai":
+        following = cut.clause.words[cut.start + 1 : cut.start + 3]
+        is_action &= not cut.clause.is_copular and (
+            following[:1] != ["yang"] or "berlaku" in following
+        )
     return is_action and is_main and not (is_due or _is_in_restriction(cut))
 
 
@@ -228,19 +235,24 @@ def _is_trend(cut: _Cut) -> bool:
 
 
 def _is_adjunct(cut: _Cut) -> bool:
-    """It tells of a verb, and completes no word. Which verb matters less: `hal itu` fits any."""
+    """It tells of the main verb, and completes no other word."""
     clause = cut.clause
-    if cut.word in group("time_limit") and cut.before[-1] in group("time_unit"):
-        return False  # 6 bulan setelah ...
-    if _is_in_restriction(cut):
+    told = cut.before[clause.verb :]
+    if cut.word == "untuk" and group("takes_untuk").places(told):
         return False
-    if cut.word == "untuk" and group("takes_untuk").places(cut.before[clause.verb :]):
+    if cut.word in group("time_limit") and (told[-1] in group("time_unit") or "yang" in told):
+        return False  # 6 bulan setelah ...; or the time of either of two events
+    is_purpose = cut.word == "untuk" or cut.word in group("purpose")
+    if is_purpose and any(a == "untuk" and b.startswith("me") for a, b in pairwise(told)):
         return False
-    if clause.is_flat(clause.last_verb() + 1, cut.at) and not clause.is_parsed:
-        return not clause.is_copular
-    return any(
-        clause.tokens[head].tag == "VERB" and clause.words[head] not in group("stative")
-        for head in clause.attachments(cut.at)[:1]
+    if _is_in_restriction(cut) or clause.attachment_chance(cut.at) < _SURE_HEAD:
+        return False
+    head = clause.attachments(cut.at)[0]
+    is_latest = clause.is_flat(head + 1, cut.at) or clause.is_main(head)
+    return (
+        is_latest
+        and clause.tokens[head].tag == "VERB"
+        and clause.words[head] not in group("stative")
     )
 
 
@@ -250,6 +262,7 @@ _CONDITIONS = {
     "placed": lambda cut: cut.clause.tokens[cut.start].tag == "ADP",
     "figure": lambda cut: cut.clause.tokens[cut.start].tag == "NUM",
     "dated": lambda cut: is_dated(cut.clause.words) or is_proper(cut.clause.subject),
+    "planned": lambda cut: "akan" in cut.before or has_marker(cut.before, "must", "should"),
     "event": _is_event,
     "deed": _is_deed,
     "intransitive": _has_no_object,
@@ -263,12 +276,15 @@ def _clause_follows(cut: _Cut) -> bool:
     clause, rest = cut.clause, cut.rest
     if rest.verb is None or rest.words[0] in group("relative"):
         return False
-    if not rest.subject and rest.words[rest.verb] not in group("existing"):
+    is_named = any(token.word not in group("partial") for token in rest.subject)
+    if rest.words[0] == "maka" or not (is_named or rest.words[rest.verb] in group("existing")):
         return False
     if cut.word == ";" or cut.word in group("contrast"):
         return cut.before[-1] == "," or cut.word == ";" or "yang" not in cut.before[clause.verb :]
     if clause.tokens[cut.at].tag == "SCONJ":
         return clause.is_parsed or cut.before[-1] == "," or cut.continues_main
+    if not clause.subject:
+        return False
     # Ia melihat Ani dan Budi pergi: "Budi" may be the second of two nouns.
     is_pronoun = bool(rest.subject) and rest.subject[0].tag == "PRON"
     links = [
@@ -294,7 +310,7 @@ def _stands_apart(cut: _Cut) -> bool:
     )
     rejoins = any(verb and (clause.head(verb) or 0) < cut.at for verb in later)
     rest = clause.words[cut.start :]
-    turns = any(
+    turns = ";" in rest or any(
         b in group("contrast") or (a == "," and b in group("then")) for a, b in pairwise(rest)
     )
     return len({head for head in clause.attachments(cut.start) if head < cut.at}) <= 1 and not (
@@ -328,9 +344,7 @@ def _anything_follows(cut: _Cut) -> bool:
     clause = cut.clause
     # "Hal itu terjadi setelah jatuh" would not say who fell.
     lacks_doer = (
-        cut.word in group("time_limit")
-        and cut.rest.predicate == 0
-        and not is_active(clause.tokens[clause.last_verb()])
+        cut.word in group("time_limit") and cut.rest.predicate == 0 and not _is_done(clause)
     )
     return (
         clause.words[cut.start] not in group("demonstrative")

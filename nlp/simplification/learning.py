@@ -22,7 +22,7 @@ MAX_CHARACTERS = 4096
 _LONGEST_PHRASE, _LONGEST_PLAIN_FORM = 3, 6
 # One correction of a word alone counts as much as two sentences that show it.
 _ENOUGH = 2
-_NUDGE, _MOST_NUDGE = 0.05, 0.5
+_NUDGE, _MOST_NUDGE = 0.07, 1.0
 _MOST_CUT_EXAMPLES, _LONGEST_CUT_EXAMPLE = 200, 80
 
 
@@ -32,7 +32,7 @@ def check(example: Example) -> Example:
         check_length(side, MAX_CHARACTERS)
         if not any(map(str.isalpha, side)):
             raise InputError(
-                f"The {name} has no words. Give the hard text as `text`, and its plain form as `label`.",
+                f"The {name} has no words. The label is the plain form of the text.",
                 "empty",
             )
     return Example(text, label)
@@ -87,7 +87,7 @@ def _cuts(source: Tokens, rewrite: Tokens) -> list[str]:
 
 
 def _swaps(pairs: Sequence[tuple[Tokens, Tokens]]) -> Iterator[Swap]:
-    """Each phrase's most wanted form. Leaving it as it is counts as a form, and ties go to the latest."""
+    """Each phrase's most wanted form, which may be itself. A tie goes to the latest example."""
     listed = SwapList(plain_words())
     shown = [list(_differences(source, label, listed)) for source, label in pairs]
     phrases = Phrases(hard for found in shown for hard, _ in found)
@@ -103,7 +103,8 @@ def _swaps(pairs: Sequence[tuple[Tokens, Tokens]]) -> Iterator[Swap]:
             votes[hard][KEEP] += 1
     for hard, forms in votes.items():
         plain, count = forms.most_common(1)[0]
-        if count >= _ENOUGH and (plain != KEEP or hard in listed.swaps):
+        is_opposite = opposed(hard.split(), plain.split())
+        if count >= _ENOUGH and not is_opposite and (plain != KEEP or hard in listed.swaps):
             yield Swap(hard, plain)
 
 

@@ -11,7 +11,7 @@ from nlp.simplification.vocabulary import group, has_marker
 from nlp.simplification.word_classes import NOMINAL, is_active, is_passive
 
 _FEWEST_ITEMS, _LONGEST_ITEM, _SHORTEST_REST = 3, 11, 4
-_NEEDS = 0.04
+_NEEDS, _NEEDS_FOR_PAIR = 0.04, 0.4
 
 Items = Sequence[Sequence[Token]]
 
@@ -47,6 +47,36 @@ def long_list(clause: Clause) -> Iterator[Proposal]:
             first = sentence(opening, closer, clause.tokens[before + 1 : mark])
             chance = cut_chance(clause.tokens, mark, starts[number] + 1)
             yield Proposal([first, joined(again, rest)], chance, _NEEDS)
+
+
+def long_pair(clause: Clause) -> Iterator[Proposal]:
+    """`X memuat A dan B` as `X memuat A. X juga memuat B`, where both are long."""
+    verb = clause.last_verb()
+    if clause.verb is None or clause.is_copular or verb + 2 >= clause.end:
+        return
+    start = verb + 1 + (clause.tokens[verb + 1].tag == "ADP")
+    joins = [i for i in clause.outside(start) if clause.words[i] in group("separator")]
+    if not joins or len(joins) > 1 + (clause.words[joins[0]] == ",") or joins[-1] - joins[0] > 1:
+        return
+    cut = joins[-1]
+    items = [clause.tokens[start : joins[0]], clause.tokens[cut + 1 : clause.end]]
+    is_long = min(map(length, items)) >= _SHORTEST_REST and clause.words[cut] in group("and")
+    is_joint = group("whole_list").places(clause.words[verb:]) or clause.words[verb] in group(
+        "joint"
+    )
+    if (
+        not is_long
+        or is_joint
+        or set(clause.attachments(cut)) != {start}
+        or items[1][0].tag not in NOMINAL
+    ):
+        return
+    if _is_extended(items[1]) > _is_extended(items[0]) or not clause.is_flat(start, cut):
+        return
+    again = _lead_again(clause, verb, joins[0], items[::-1], is_choice=False)
+    if again and again[0].word != "begitu" and Clause(items[1]).verb is None:
+        halves = [sentence(clause.tokens[:cut]), joined(again, clause.tokens[cut + 1 :])]
+        yield Proposal(halves, cut_chance(clause.tokens, cut), _NEEDS_FOR_PAIR)
 
 
 def _separators(clause: Clause, verb: int) -> list[int]:
@@ -107,7 +137,12 @@ def _lead_again(
         return joined("Contoh lainnya")
     helpers = clause.words[clause.predicate : verb]
     is_barred = has_marker(clause.words[:comma], "negation", "prohibition", "only", "condition")
-    if is_barred or has_opening_limit(clause) or (is_choice and not has_marker(helpers, "may")):
+    if (
+        is_barred
+        or clause.words[verb] in group("joint")
+        or has_opening_limit(clause)
+        or (is_choice and not has_marker(helpers, "may"))
+    ):
         return None
     inner = [
         t

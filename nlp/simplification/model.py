@@ -1,6 +1,5 @@
 """The simplifier: formulas, then sentence structure, then words, each step behind the guard."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
@@ -15,7 +14,7 @@ from nlp.simplification.numerals import without_repeats
 from nlp.simplification.restructuring import SHORT_ENOUGH, restructured
 from nlp.simplification.results import Edit, EditKind, Simplification
 from nlp.simplification.swaps import SwapList, formulas, plain_words
-from nlp.simplification.tokens import Change, Tokens, changed, closed_up, length, tokenise, words
+from nlp.simplification.tokens import Tokens, closed_up, length, tokenise, words
 from nlp.simplification.vetting import vetted
 from nlp.simplification.word_classes import classified, is_shouted
 from nlp.tasks import LIGHT, TASKS, ModelFiles
@@ -27,9 +26,9 @@ if TYPE_CHECKING:
     from nlp.simplification.tagger import Tagger
 
 MAX_CHARACTERS = 200_000
-# In words. A sentence is hard from this length on, and is still too long from the next.
-_LONG, _TOO_LONG = 17, 21
-_SHORTEST_PASSIVE = 7
+# In words. A sentence of plain words is cut from the first length on, and is hard from the second.
+_LONG, _TOO_LONG = 15, 20
+_SHORTEST_TURNED = 6
 # In tokens. A longer run has only its words changed, a stretch at a time, so that time is linear.
 _LONGEST_SENTENCE = 160
 _CASUAL_SHARE = 0.12
@@ -72,33 +71,26 @@ class Simplifier:
         if _is_casual(old):
             return [old]
         tokens = prepared(old)
-        if not self._is_hard(old, tokens, engine):
-            return [old]
-        if engine == "seq2seq":
+        is_hard = length(old) >= _TOO_LONG or self._has_hard_words(tokens)
+        if engine == "seq2seq" and (is_hard or length(old) >= _LONG):
             return vetted(tokens, self.translator.translate(tokens), self._swaps)
         new = [tokens]
-        if engine != _WORDS and not is_shouted(old):
-            if engine == "tagger" and length(tokens) > SHORT_ENOUGH:
-                tokens = self._tagger.read(tokens)
-            *new, last = restructured(tokens)
+        if engine in ("tagger", LIGHT) and not is_shouted(old):
+            if length(tokens) > SHORT_ENOUGH and (is_hard or length(old) >= _LONG):
+                new = restructured(self._tagger.read(tokens) if engine == "tagger" else tokens)
             # A later sentence may lean on an earlier one's subject, so only the last one turns.
-            new.append(_with_plain_verb(last))
-        return [self._with_plain_words(part) for part in new]
+            turned = _with_plain_verb(new[-1]) if length(old) >= _SHORTEST_TURNED else new[-1]
+            is_hard |= len(new) > 1 or turned != new[-1]
+            new[-1] = turned
+        return [self._with_plain_words(part) for part in new] if is_hard else [old]
 
-    def _is_hard(self, old: Tokens, tokens: Tokens, engine: str) -> bool:
-        if length(old) >= _LONG or any(token.edit for token in tokens):
-            return True
-        if any(chain(self._swaps.changes(tokens, mild=False), verbs.nouns_as_verbs(tokens))):
-            return True
-        return (
-            engine != _WORDS
-            and length(old) >= _SHORTEST_PASSIVE
-            and _with_plain_verb(tokens) != tokens
-        )
+    def _has_hard_words(self, tokens: Tokens) -> bool:
+        changes = chain(self._swaps.changes(tokens, mild=False), verbs.nouns_as_verbs(tokens))
+        return any(token.edit for token in tokens) or any(changes)
 
     def _with_plain_words(self, tokens: Tokens) -> Tokens:
-        tokens = _guarded(tokens, verbs.nouns_as_verbs(tokens))
-        tokens = _guarded(tokens, self._swaps.changes(tokens))
+        tokens = guard.safely_changed(tokens, verbs.nouns_as_verbs(tokens))
+        tokens = guard.safely_changed(tokens, self._swaps.changes(tokens))
         return [
             t
             if t.text == closed_up(t.text)
@@ -140,12 +132,7 @@ def load(files: ModelFiles) -> Simplifier:
 def prepared(tokens: Tokens) -> Tokens:
     """Without spelled-out repeats and legal formulas: what the trained models read."""
     tokens = without_repeats(tokens)
-    return _guarded(tokens, formulas().changes(tokens, mild=False))
-
-
-def _guarded(tokens: Tokens, changes: Iterable[Change]) -> Tokens:
-    safe = [change for change in changes if not guard.fault(tokens, [changed(tokens, [change])])]
-    return changed(tokens, safe)
+    return guard.safely_changed(tokens, formulas().changes(tokens, mild=False))
 
 
 def _with_plain_verb(tokens: Tokens) -> Tokens:

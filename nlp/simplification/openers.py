@@ -14,8 +14,8 @@ from nlp.words.phrases import Phrases
 
 _SHORTEST_CLAUSE = 3
 _NEEDS_WITHOUT_SUBJECT, _NEEDS_FOR_PURPOSE, _NEEDS_AMONG_COMMAS = 0.1, 0.1, 0.4
-# In words: the least for a condition, and for its result, that is worth setting apart.
-_LONG_CONDITION, _LONG_RESULT = 9, 7
+# In words: the least for a condition, its result and the two together that is worth a cut.
+_LONG_CONDITION, _LONG_RESULT, _LONG_RULE = 7, 7, 22
 
 
 @cache
@@ -26,11 +26,13 @@ def _openers() -> tuple[Phrases, dict[str, list[str]]]:
 
 def _bounds(clause: Clause) -> tuple[int, int] | None:
     """Where the opening clause ends and where the main one starts, if just one mark is between."""
-    start = clause.subject_start
+    start = clause.words.index("maka") + 1 if "maka" in clause.words else clause.subject_start
     if start is None and clause.predicate and clause.words[clause.predicate - 1] in (",", "maka"):
         start = clause.predicate
     if not start:
         return None
+    while clause.tokens[start - 1].tag == "ADV":
+        start -= 1
     end = start
     while clause.words[end - 1] in (",", "maka") or clause.words[end - 1] in group("contrast"):
         end -= 1
@@ -39,6 +41,7 @@ def _bounds(clause: Clause) -> tuple[int, int] | None:
         for i in clause.outside(0, end)
         if clause.words[i] == ","
     )
+    is_whole = is_whole or "maka" in clause.words
     return (end, start) if _SHORTEST_CLAUSE < end < start and is_whole else None
 
 
@@ -64,11 +67,14 @@ def opening_clause(clause: Clause) -> Iterator[Proposal]:
         if first.subject[0].word not in group("anaphor") or clause.subject[0].tag == "PRON":
             halves = [sentence(first.tokens), joined(opening, clause.tokens[start:])]
             yield Proposal(halves, chance, least)
-    elif first.predicate == 0 and not is_general and _is_same_subject(first, clause):
-        if again := subject_mention(clause):
-            rest = clause.tokens[clause.predicate :]
-            halves = [sentence(clause.subject, first.tokens), joined(opening, again, rest)]
-            yield Proposal(halves, chance, max(least, _NEEDS_WITHOUT_SUBJECT))
+        return
+    is_shared = (
+        first.predicate == 0 and start == clause.subject_start and _is_same_subject(first, clause)
+    )
+    if is_shared and not is_general and (again := subject_mention(clause)):
+        rest = clause.tokens[clause.predicate :]
+        halves = [sentence(clause.subject, first.tokens), joined(opening, again, rest)]
+        yield Proposal(halves, chance, max(least, _NEEDS_WITHOUT_SUBJECT))
 
 
 def _is_same_subject(first: Clause, main: Clause) -> bool:
@@ -100,7 +106,7 @@ def opening_purpose(clause: Clause) -> Iterator[Proposal]:
 
 
 def opening_condition(clause: Clause) -> Iterator[Proposal]:
-    """A long rule `Jika A, B` as `Aturan ini berlaku jika A. Jika begitu, B`: both keep the condition."""
+    """`Jika A, B` as `Aturan ini berlaku jika A. Jika begitu, B`, in a long rule."""
     size, bounds = group("if").size_at(clause.words, 0), _bounds(clause)
     if not size or not bounds or clause.tokens[0].is_added:
         return
@@ -109,7 +115,11 @@ def opening_condition(clause: Clause) -> Iterator[Proposal]:
     lays_down = has_marker(clause.words[start:], "must", "prohibition") or group("sanction").places(
         clause.words
     )
-    is_long = length(condition) >= _LONG_CONDITION and length(result) >= _LONG_RESULT
+    is_long = (
+        length(clause.tokens) >= _LONG_RULE
+        and length(condition) >= _LONG_CONDITION
+        and length(result) >= _LONG_RESULT
+    )
     if lays_down and is_long and not is_dated(clause.words) and Clause(condition).verb is not None:
         halves = [
             sentence("Aturan ini berlaku", clause.tokens[:end]),

@@ -107,7 +107,7 @@ def mention(phrase: Sequence[Token], is_person: bool = False) -> Tokens | None:
     ):
         return _mention_several(phrase)
     if len(phrase) == len(core) <= 3 and (
-        lower[-1] in group("demonstrative") or lower[-1].endswith("nya")
+        lower[-1] in group("demonstrative") or lower[-1].endswith("nya") or core[-1].tag == "PRON"
     ):
         return copied(core)
     if is_person or (is_name and lower[0] in group("title") and len(core) > _LONGEST_COPY):
@@ -143,12 +143,21 @@ def _mention_noun(core: Sequence[Token]) -> Tokens | None:
     if start is None:
         return None
     lower = words(core)
-    noun = core[start : start + (group("compound").size_at(lower, start) or 1)]
+    is_pair = [token.tag for token in core[start:] if token.tag != "DET"] == ["NOUN", "NOUN"]
+    noun = core[
+        start : start
+        + (
+            group("compound").size_at(lower, start)
+            or 1 + (is_pair and not lower[start + 1].endswith("nya"))
+        )
+    ]
     is_many = start > 0 and lower[0] not in ("sebuah", "seorang", "suatu", "seekor", "sang", "si")
     if is_many and (names_a_person(lower[start]) or lower[start] == "orang"):
         return say("mereka")
     if len(noun) == 1 and (lower[start] in group("empty_noun") or lower[start].endswith("nya")):
         return None
+    if core[start].tag == "PROPN" and not known_class(lower[start]):
+        return copied(core) if len(core) <= _LONGEST_COPY and not start else None
     if core[start].tag not in ("NOUN", "PROPN") or word_class(lower[start]) != "NOUN":
         return None
     return [

@@ -21,6 +21,7 @@ from nlp.simplification.vocabulary import group, has_marker, is_dated, is_rule
 from nlp.simplification.word_classes import is_active, is_passive, is_proper, names_a_person
 
 _SHORTEST_RELATIVE = 4
+_SURE_HEAD, _VERY_SURE_HEAD = 0.5, 0.8
 _NOUNS = ("NOUN", "PROPN")
 _NEEDS_AFTER_COMMA, _NEEDS, _NEEDS_FOR_UNKNOWN = 0.05, 0.12, 0.3
 
@@ -54,8 +55,23 @@ def runs_to_end(clause: Clause, cut: int) -> bool:
     )
     has_day = not clause.is_copular and any(word in group("day") for word in rest)
     turns = any(word in group("contrast") for word in rest)
+    # 18 Mei 2010 yang disutradarai ...: a date has no relative clause, so this is a second one.
+    is_series |= any(
+        a.tag == "NUM" and b.word in group("relative") for a, b in pairwise(clause.tokens[cut:])
+    )
+    turns |= ";" in rest or _may_rejoin(clause, cut)
     resumes = is_series or has_day or turns or clause.resumes_after(cut)
     return len(set(clause.attachments(cut))) == 1 and not resumes
+
+
+def _may_rejoin(clause: Clause, cut: int) -> bool:
+    """A later `dan` with a verb in the other voice may go back to the main subject."""
+    own = clause.verb_from(cut + 1)
+    later = (
+        clause.verb_from(i + 1) for i in clause.outside(cut) if clause.words[i] in group("and")
+    )
+    voices = {is_passive(clause.tokens[verb]) for verb in (own, *later) if verb}
+    return len(voices) > 1 and not clause.is_copular
 
 
 def _relative(clause: Clause, cut: int, rest: Tokens) -> Tokens | None:
@@ -128,7 +144,12 @@ def _antecedent(clause: Clause, cut: int) -> range | None:
         t.tag in (*_NOUNS, "ADJ", "DET") for t in clause.tokens[start:cut]
     )
     end = cut - (clause.words[cut - 1] == ",")
+    # After another relative clause, this one may describe that one's noun as well.
+    is_stacked = group("relative").places(clause.words[verb:cut]) and not is_dated(clause.words)
+    agrees = agrees and clause.attachment_chance(cut) > _SURE_HEAD and not is_stacked
     if not (agrees or is_only) or clause.words[start] in group("demonstrative"):
+        return None
+    if not _is_within_reach(clause, range(head, end), cut):
         return None
     if is_predicate:
         return range(start, end)
@@ -142,6 +163,19 @@ def _antecedent(clause: Clause, cut: int) -> range | None:
         for t in clause.tokens[start:end]
     )
     return None if is_listed or is_broken else range(start, end)
+
+
+def _is_within_reach(clause: Clause, phrase: range, cut: int) -> bool:
+    """A nearer noun, as in `induk dari X yang ...`, is too often the one meant."""
+    inside = clause.outside(phrase.start, phrase.stop)
+    links = {clause.words[i] for i in inside if clause.tokens[i].tag == "ADP"}
+    verb = clause.verb_from(cut + 1)
+    is_sure = clause.attachment_chance(cut) > _VERY_SURE_HEAD
+    if not links:
+        return is_sure or clause.is_copular or clause.words[phrase.stop] == ","
+    if verb is None or clause.words[verb] in group("of_a_place"):
+        return False
+    return links <= group("placing").all or (is_sure and is_passive(clause.tokens[verb]))
 
 
 def _antecedent_again(clause: Clause, span: range) -> Tokens | None:
@@ -202,6 +236,8 @@ def subject_relative(clause: Clause) -> Iterator[Proposal]:
     points_back = inner[-1].word in group("demonstrative") and inner[-2].word not in group(
         "time_noun"
     )
+    if points_back and inner[-2].tag == "NOUN":  # It may point to that noun instead.
+        points_back = clause.head(start + len(subject) - 1) in range(start, start + at)
     is_name = all(token.tag in ("PROPN", "PUNCT") for token in noun) and not is_rule(clause.words)
     is_known = (
         subject[at - 1].text == ","
@@ -215,11 +251,15 @@ def subject_relative(clause: Clause) -> Iterator[Proposal]:
     if (is_known or points_back) and not is_rule(clause.words[clause.predicate :]):
         halves = [sentence(noun, inner), joined(opening, again, predicate)]
         yield Proposal(halves, chance, _NEEDS_AFTER_COMMA)
-    elif is_dated(clause.words) and not is_rule(clause.words) and again[-1].word == "itu":
+    elif (
+        is_dated(clause.words)
+        and not is_rule(clause.words)
+        and again[-1].word == "itu"
+        and not (clause.is_copular or opening or "akan" in clause.words)
+    ):
         # "Ada" brings in the ones meant, so the clause still restricts.
-        if not (clause.is_copular or opening or "akan" in clause.words):
-            halves = [sentence("Ada", subject), joined(again, predicate)]
-            yield Proposal(halves, chance, _NEEDS_FOR_UNKNOWN)
+        halves = [sentence("Ada", subject), joined(again, predicate)]
+        yield Proposal(halves, chance, _NEEDS_FOR_UNKNOWN)
 
 
 def _describes_subject(clause: Clause, relative: int, verb: int) -> bool:

@@ -5,18 +5,22 @@ Maksudnya adalah warga yang ...`, of which the first sentence is true even when 
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from nlp.simplification.clauses import Clause
 from nlp.simplification.phrasing import Proposal, copied, cut_chance, joined, sentence
 from nlp.simplification.relatives import runs_to_end
 from nlp.simplification.tokens import Tokens, length, words
-from nlp.simplification.vocabulary import group, has_marker, is_rule
-from nlp.simplification.word_classes import is_passive, known_class
+from nlp.simplification.vocabulary import group, has_marker, is_dated, is_rule
+from nlp.simplification.word_classes import known_class
 
+# The sentence that this opens is not cut again, or a part of it would stop restricting.
+OPENER = "maksudnya"
 # In words.
 _LONG_SENTENCE, _LONG_CLAUSE, _LONGEST_NOUN = 20, 6, 4
 # Above that of a plain relative clause, which reads better and so goes first.
 _NEEDS = 0.13
+_SURE_HEAD = 0.7
 
 
 def closing_restriction(clause: Clause) -> Iterator[Proposal]:
@@ -31,45 +35,32 @@ def closing_restriction(clause: Clause) -> Iterator[Proposal]:
         is_limited = has_marker(words(rest), "at_most", "condition") or group(
             "by_the_rules"
         ).places(words(rest))
-        if not noun or not runs_to_end(clause, cut) or (is_limited and is_rule(clause.words[:cut])):
+        is_sure = clause.attachment_chance(cut) > _SURE_HEAD and rest[1].tag != "NOUN"
+        if (
+            not noun
+            or not is_sure
+            or not runs_to_end(clause, cut)
+            or (is_limited and is_rule(clause.words[:cut]))
+        ):
             continue
         before = clause.tokens[cut - len(noun) - 1]
         is_whole = before.tag in ("ADP", "VERB", "AUX") and before.word not in ("sebagai", "tanpa")
         heads = (clause.attachments(cut)[0], clause.place(clause.tokens[cut].reading.echo) or 0)
         # After another relative clause, this one may describe that one's noun as well.
         is_stacked = group("relative").places(clause.words[clause.verb : cut])
-        if is_whole and min(heads) >= cut - len(noun) and not is_stacked:
+        goes_on = not clause.is_copular and any(
+            a.tag == "CCONJ" and b.tag in ("VERB", "AUX") for a, b in pairwise(rest)
+        )
+        is_defined = not clause.is_copular or not is_dated(clause.words)
+        is_plain = (
+            is_defined and rest[1].word not in group("describing") and not (is_stacked or goes_on)
+        )
+        if is_whole and min(heads) >= cut - len(noun) and is_plain:
             halves = [
                 sentence(clause.tokens[:cut], "tertentu"),
-                joined("Maksudnya adalah", copied(noun), rest),
+                joined(OPENER, "adalah", copied(noun), rest),
             ]
             yield Proposal(halves, cut_chance(clause.tokens, cut), _NEEDS)
-
-
-def subject_restriction(clause: Clause) -> Iterator[Proposal]:
-    subject, start, predicate = clause.subject, clause.subject_start, clause.predicate
-    at = next((i for i, token in enumerate(subject) if token.word in group("relative")), 0)
-    if not at or start != 0 or predicate is None or length(clause.tokens) < _LONG_SENTENCE:
-        return
-    noun = _noun_before(clause, at)
-    verb = clause.tokens[clause.last_verb()]
-    is_whole = len(noun) == at - (clause.words[0] == "setiap")
-    is_marked = clause.tokens[predicate].tag == "AUX" or is_passive(verb)
-    is_sure = is_marked and clause.head(clause.last_verb()) is None and not clause.is_copular
-    is_known = subject[-1].word in group("demonstrative") or "," in words(subject[at : at + 2])
-    is_long = min(length(subject[at:]), length(clause.tokens[predicate:]) + 1) >= _LONG_CLAUSE
-    if noun and is_whole and is_sure and is_long and not is_known:
-        halves = [
-            sentence(copied(noun), "tertentu", clause.tokens[predicate:]),
-            sentence("Maksudnya adalah", subject),
-        ]
-        chance = cut_chance(clause.tokens, at) + cut_chance(clause.tokens, predicate)
-        yield Proposal(halves, chance, _NEEDS)
-
-
-def is_half(tokens: Tokens) -> bool:
-    """Cutting either half again would part `tertentu` from what explains it."""
-    return any(t.is_added and t.word in ("maksudnya", "tertentu") for t in tokens[:-2])
 
 
 def _noun_before(clause: Clause, end: int) -> Tokens:

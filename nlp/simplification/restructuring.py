@@ -1,7 +1,8 @@
-"""Cuts a long sentence again and again, each time where the tagger likes it best and the guard allows."""
+"""Cuts a long sentence again and again: where the tagger likes it best, if the guard allows."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from nlp.simplification import (
     appositions,
@@ -33,31 +34,37 @@ _PARSED_CONSTRUCTIONS = [
     relatives.closing_relatives,
     appositions.closing_apposition,
     restrictions.closing_restriction,
-    restrictions.subject_restriction,
     lists.long_list,
+    lists.long_pair,
     openers.opening_purpose,
     openers.opening_condition,
 ]
 
 
-def restructured(tokens: Tokens) -> list[Tokens]:
-    if length(tokens) <= SHORT_ENOUGH or tokens[-1].text == "?" or restrictions.is_half(tokens):
+def restructured(tokens: Tokens, only_asked: bool = False) -> list[Tokens]:
+    """`only_asked` leaves out even the safe cuts, unless a token is marked as sure to start one."""
+    again = partial(restructured, only_asked=only_asked)
+    is_fixed = tokens[-1].text == "?" or tokens[0].word == restrictions.OPENER
+    if is_fixed or length(tokens) <= SHORT_ENOUGH:
         return [tokens]
-    if (quoted := speech.around_quotation(tokens, restructured)) is not None:
+    if quoted := speech.around_quotation(tokens, again):
         return quoted
-    if len(parts := split_up(tokens)) > 1 and not any(depths(tokens)[len(parts[0]) :][:1]):
-        return [new for part in (parts[0], tokens[len(parts[0]) :]) for new in restructured(part)]
+    size = len(split_up(tokens)[0])
+    if size < len(tokens) and not depths(tokens)[size]:
+        return again(tokens[:size]) + again(tokens[size:])
     clause = Clause(tokens)
     # The longer the sentence, the more a cut helps, so the less it has to be asked for.
     urgency = max(1.0, length(tokens) / _LONG) ** 2 if clause.is_parsed else 0.0
-    allowed = [p for p in _proposals(clause) if p.chance * urgency >= p.needs]
-    for proposal in sorted(allowed, key=_merit, reverse=True):
+    for proposal in sorted(_proposals(clause), key=_merit, reverse=True):
+        is_wanted = (
+            proposal.chance == 1 if only_asked else proposal.chance * urgency >= proposal.needs
+        )
         is_shorter = all(length(part) < length(tokens) for part in proposal.sentences)
-        if is_shorter and not guard.fault(tokens, proposal.sentences):
+        if is_wanted and is_shorter and not guard.fault(tokens, proposal.sentences):
             first, *others = proposal.sentences
             if proposal.needs:  # The new stop remembers how sure the tagger was.
                 first[-1] = replace(first[-1], reading=Reading(cut_chance=proposal.chance))
-            return [new for part in (first, *others) for new in restructured(part)]
+            return [new for part in (first, *others) for new in again(part)]
     return [tokens]
 
 

@@ -1,4 +1,4 @@
-"""How far each negation, modal, hedge, condition and attribution reaches. It errs on the long side."""
+"""How far each negation, modal, hedge, condition and attribution reaches; if in doubt, far."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -102,7 +102,7 @@ def _closes(tokens: Sequence[Token], lower: list[str], kind: str, marker: int, i
             ["terdiri"],
         )
     if after_comma and word in group("and"):
-        return index + 1 < len(tokens) and tokens[index + 1].tag == "PRON"
+        return Clause(tokens[index + 1 :]).subject_start == 0
     if word in group("result"):
         return kind in ("negation", "must")
     if word in group("cause"):

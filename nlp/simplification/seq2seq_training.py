@@ -115,7 +115,11 @@ def _synthetic(corpus: Path, name: str, unseen: set[str]) -> Iterator[tuple[str,
     lines = read_lines(corpus / "raw" / f"{name}.txt.gz")
     for line in random.Random(0).sample(lines, len(lines)):
         for found in splitter.predict(line, LIGHT):
-            is_usable = 15 <= len(found.text.split()) <= 40 and found.text.endswith(".")
-            if is_usable and not found.text.islower() and found.text.lower() not in unseen:
-                if (plain := simplifier.predict(found.text, LIGHT).text) != found.text:
-                    yield found.text, plain
+            text = found.text
+            is_usable = 15 <= len(text.split()) <= 40 and text.endswith(".") and not text.islower()
+            if (
+                is_usable
+                and text.lower() not in unseen
+                and (plain := simplifier.predict(text, LIGHT).text) != text
+            ):
+                yield text, plain

@@ -1,9 +1,10 @@
-"""Reported speech: what was said is simplified inside its frame, so that each part keeps its source."""
+"""Reported speech is cut inside its frame, so that each part keeps its source."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from nlp.simplification import restrictions
 from nlp.simplification.appositions import titled
 from nlp.simplification.clauses import Clause
 from nlp.simplification.phrasing import Proposal, copied, joined, say, sentence
@@ -32,9 +33,18 @@ def within_frame(
         return
     at = next((i for i, token in enumerate(lead) if token.word == "menurut"), len(lead))
     is_brief = 0 < len(lead) - at < _LONGEST_OPENER and lead[at + 1].tag != "PRON"
-    source = copied(lead[at:]) if is_brief else say("menurutnya,")
+    is_person = any(
+        token.tag == "PRON" or token.word in group("title") for token in lead[at:]
+    ) or at == len(lead)
+    source = (
+        copied(lead[at:])
+        if is_brief
+        else say("menurutnya," if is_person else "menurut sumber itu,")
+    )
     for proposal in propose(Clause(said)):
         first, *others = proposal.sentences
+        if others[0][0].word == restrictions.OPENER:
+            continue  # "Menurutnya, maksudnya" would point two ways.
         sourced = (_sourced(other, source) for other in others)
         yield replace(proposal, sentences=[joined(lead, first), *sourced])
 
@@ -86,7 +96,7 @@ def _sourced(tokens: Tokens, source: Tokens) -> Tokens:
 
 
 def long_speaker(clause: Clause) -> Iterator[Proposal]:
-    """`Menteri X di Jakarta, Senin, mengatakan ...` as `Menteri X berbicara di ... Ia mengatakan ...`."""
+    """`Menteri X di Solo mengatakan ...` as `Menteri X berbicara di Solo. Ia mengatakan ...`."""
     if (
         clause.verb is None
         or clause.words[clause.verb] not in group("saying")
@@ -119,10 +129,8 @@ def long_tag(clause: Clause) -> Iterator[Proposal]:
 def _occasion(speaker: Sequence[Token]) -> int | None:
     """Where the words about when and where someone spoke begin."""
     for index, (token, level) in enumerate(zip(speaker, depths(speaker), strict=True)):
-        if (
-            token.tag in ("VERB", "CCONJ")
-            and token.word != "dan"
-            or token.word in group("relative")
+        if (token.tag in ("VERB", "CCONJ") and token.word != "dan") or token.word in group(
+            "relative"
         ):
             return None
         if index and not level and token.word in group("occasion") and token.tag != "PROPN":
@@ -165,7 +173,7 @@ def around_quotation(
 
 
 def _tag_sentences(tag: Tokens) -> list[Tokens]:
-    """`kata Direktur X, Budi, di Solo.` as `kata Budi. Ia adalah Direktur X. Ia berbicara di Solo.`"""
+    """`kata Lurah X, Budi, di Solo` as `kata Budi. Ia adalah Lurah X. Ia berbicara di Solo`."""
     start = 1 + (bool(tag) and tag[0].text == ",")
     verb, speaker = tag[:start], tag[start:]
     if length(speaker) < _SHORTEST_SPEECH or any(token.text in QUOTES for token in speaker):

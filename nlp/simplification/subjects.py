@@ -1,10 +1,12 @@
 """Gives a second predicate its subject again."""
 
+from itertools import pairwise
+
 from nlp.simplification.clauses import Clause
-from nlp.simplification.phrasing import copied, is_personal_name, joined, mention
+from nlp.simplification.phrasing import copied, is_personal_name, joined, mention, say
 from nlp.simplification.tokens import Tokens, length, words
 from nlp.simplification.vocabulary import group, has_marker, is_dated, is_rule
-from nlp.simplification.word_classes import is_active, is_passive
+from nlp.simplification.word_classes import is_active, is_passive, is_proper
 
 _LONGEST_COPY = 4
 _SURE_HEAD = 0.75
@@ -20,7 +22,14 @@ def subject_mention(clause: Clause) -> Tokens | None:
     is_human = verb in group("human_verb") or (
         clause.is_copular and any(word == "seorang" or word in group("title") for word in following)
     )
+    if is_rule(clause.words) and len(subject) <= 3 and all(t.tag == "NOUN" for t in subject):
+        return copied(subject)  # A rule speaks of all of a kind, not of "that one".
     again = mention(subject, is_person=is_human and is_personal_name(name))
+    if group("limiting").places(words(subject)) and is_rule(clause.words):
+        return None
+    is_restricted = any(a.is_word and b.word in group("relative") for a, b in pairwise(subject))
+    if again and is_restricted and again[-1].word not in group("anaphor") and not is_proper(again):
+        return again + say("itu")
     if not again or again[-1].word not in group("demonstrative") or words(again) == words(subject):
         return again
     # "That regency" would be unclear once a second one has been named.
@@ -38,7 +47,7 @@ def has_opening_limit(clause: Clause) -> bool:
 
 
 def subject_again(clause: Clause, cut: int, start: int) -> Tokens | None:
-    """What the predicate at `start` needs before it: the subject, and the helper words it shares."""
+    """What the predicate at `start` needs before it: the subject, and any shared helpers."""
     second = clause.verb_from(start)
     if second is None or not _shares_subject(clause, cut, start, second):
         return None
@@ -50,7 +59,7 @@ def subject_again(clause: Clause, cut: int, start: int) -> Tokens | None:
     if joiner not in group("adding") and joiner not in group("then"):
         return again
     shared = _shared_helpers(clause, start, second)
-    is_alike = is_active(clause.tokens[clause.last_verb()]) == is_active(clause.tokens[second])
+    is_alike = is_active(clause.tokens[clause.last_verb()]) and is_active(clause.tokens[second])
     has_own = any(word in group("sequence") for word in clause.words[cut:second])
     adds = (bool(shared) or is_alike) and not (has_own or clause.is_copular)
     is_event = joiner == "," or clause.words[second] in group("outcome")
@@ -65,9 +74,13 @@ def _shares_subject(clause: Clause, cut: int, start: int, second: int) -> bool:
         return False
     if length(clause.tokens[last + 1 : cut]) < 2:
         return False  # The two verbs share what follows.
+    if "untuk" in clause.words[clause.verb : last] and clause.words[clause.verb or 0] not in group(
+        "catenative"
+    ):
+        return False  # pergi untuk membeli beras dan menjual ayam
     rest = clause.words[second:]
     is_limited = has_marker(rest, "at_most", "at_least") or group("time_limit").places(rest)
-    if is_rule(clause.words) and is_limited:
+    if is_rule(clause.words) and is_limited and clause.words[cut] not in group("contrast"):
         return False
     inner = [i for i in clause.outside(last + 1, cut) if clause.tokens[i].tag == "VERB"]
     if not inner:
@@ -80,9 +93,8 @@ def _shares_subject(clause: Clause, cut: int, start: int, second: int) -> bool:
     is_partner = clause.words[inner[-1]][:2] == clause.words[second][:2] and clause.head(
         inner[-1]
     ) not in range(clause.verb or 0, last + 1)
-    is_partner = (
-        is_partner
-        or clause.words[inner[-1] - 1] == "untuk"
+    is_partner = is_partner or (
+        clause.words[inner[-1] - 1] == "untuk"
         and is_active(clause.tokens[second])
         and second == start
     )
@@ -96,7 +108,10 @@ def _is_surely_main(clause: Clause, cut: int, start: int, second: int) -> bool:
     """With only a comma before it, a predicate may describe the noun just named."""
     head = clause.head(second)
     is_main = head is not None and clause.is_main(head)
-    is_aside = clause.tokens[cut - 1].tag == "PROPN" and start != second
+    is_name = clause.tokens[cut - 1].tag in ("PROPN", "PUNCT")
+    is_aside = (is_name and start != second) or (
+        clause.is_copular and clause.tokens[clause.last_verb() + 1].tag == "PROPN"
+    )
     return is_main and not is_aside and clause.tokens[second].reading.head_chance > _SURE_HEAD
 
 
@@ -120,5 +135,6 @@ def _shared_helpers(clause: Clause, start: int, second: int) -> Tokens:
     shared = [
         t for t in clause.tokens[clause.predicate : clause.verb] if t.word in group("carried")
     ]
-    is_partner = clause.words[last][:2] == clause.words[second][:2]
+    is_led = clause.words[clause.verb or 0] in group("catenative")
+    is_partner = is_led and clause.words[last][:2] == clause.words[second][:2]
     return shared + clause.tokens[clause.verb : last] * is_partner

@@ -17,17 +17,23 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from nlp.corpus import read_table
 from nlp.simplification.results import EditKind
 from nlp.simplification.tokens import STOPS, Change, Token, added, depths, words
 from nlp.simplification.vocabulary import DATA, group
-from nlp.simplification.word_classes import is_passive, is_shouted, opens_sentence, word_class
+from nlp.simplification.word_classes import (
+    is_active,
+    is_passive,
+    is_shouted,
+    opens_sentence,
+    word_class,
+)
 from nlp.words.phrases import Phrases
 
 KEEP, DROP = "=", "-"
-_NEAR = 6
+_NEAR, _LONG_PHRASE = 6, 14
 _LONGEST_TITLE = 8
 _ASKED = 0.5
 
@@ -112,7 +118,8 @@ class _Context:
             return True
         if tokens[end - 1].tag not in ("NOUN", "ADJ"):
             return False
-        is_defined = start < 3 and any(w in group("copula") for w in self.words[end : end + 3])
+        following = self.words[end : end + 2]
+        is_defined = start < 3 and any(word in group("copula") for word in following)
         is_defined = is_defined and not any(w in group("anaphor") for w in self.words[: end + 3])
         return is_defined or (start > 0 and self.words[start - 1] in group("naming"))
 
@@ -157,15 +164,12 @@ class _Context:
 
 
 def _titles(tokens: Sequence[Token]) -> set[int]:
-    """The places inside quotations that are too short to be speech."""
-    levels = depths(tokens)
+    """The places inside brackets and quotations so short that they hold a title or a gloss."""
     places: set[int] = set()
-    for index, token in enumerate(tokens):
-        if levels[index] > (levels[index - 1] if index else 0) and token.text not in "([":
-            stop = min(len(tokens), index + _LONGEST_TITLE + 1)
-            inside = list(takewhile(lambda i: levels[i] >= levels[index], range(index, stop)))
-            if len(inside) <= _LONGEST_TITLE:
-                places.update(inside)
+    for level, run in groupby(enumerate(depths(tokens)), key=lambda pair: pair[1]):
+        inside = [index for index, _ in run]
+        if level and len(inside) <= _LONGEST_TITLE:
+            places.update(inside)
     return places
 
 
@@ -188,20 +192,19 @@ def _is_bare(tokens: Sequence[Token], start: int, end: int) -> bool:
         return False
     return (
         following.text in STOPS
-        or following.tag in ("ADP", "SCONJ", "NUM")
+        or following.tag in ("ADP", "SCONJ", "NUM", "ADV")
         or (following.text == "," and end + 1 < len(tokens) and tokens[end + 1].tag != "NOUN")
     )
 
 
 def _is_acted(tokens: Sequence[Token], start: int, end: int) -> bool:
-    if start == 0 or tokens[start - 1].tag == "VERB" or tokens[start - 1].text == ",":
+    earlier = tokens[max(0, start - _LONG_PHRASE) : start]
+    if not earlier or earlier[-1].tag == "VERB" or earlier[-1].text == ",":
         return True
-    earlier = words(tokens[max(0, start - 14) : start])
-    is_cited = any(word in group("cited") for word in earlier[-3:])
-    verbs = [
-        t for t in tokens[max(0, start - 14) : start] if t.tag == "VERB" and t.word.startswith("me")
-    ]
-    return not is_cited and bool(verbs) and any(word in group("relative") for word in earlier)
+    if any(token.word in group("cited") for token in earlier[-3:]):
+        return False
+    is_relative = any(token.word in group("relative") for token in earlier)
+    return any(map(is_passive, earlier[-4:])) or (is_relative and any(map(is_active, earlier)))
 
 
 def _follows_passive(tokens: Sequence[Token], start: int, end: int) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 from nlp.corpus import read_table
 from nlp.simplification.clauses import Clause
@@ -11,15 +12,22 @@ from nlp.simplification.phrasing import joined
 from nlp.simplification.results import EditKind
 from nlp.simplification.tokens import Change, Token, Tokens, added, length, words
 from nlp.simplification.vocabulary import DATA, group, has_marker
-from nlp.simplification.word_classes import NOMINAL, is_passive, known_class
+from nlp.simplification.word_classes import NOMINAL, is_passive, known_class, names_a_person
 
 _LONGEST_PHRASE = 7
 _ASKED = 0.3
 # How meN- joins a stem: the stem's opening, and what takes its place.
 _NASALS = (
-    ("k(?=[aeiou])", "meng"), ("(?=[aeioughk])", "meng"), ("p(?=[aeiou])", "mem"), ("(?=[bfpv])", "mem"),
-    ("t(?=[aeiou])", "men"), ("s(?=[aeiou])", "meny"), ("(?=[cdjstz])", "men"), ("(?=[lmnrwy])", "me"),
-)  # fmt: skip
+    ("k(?=[aeiou])", "meng"),
+    ("(?=[aeioughk])", "meng"),
+    ("p(?=[aeiou])", "mem"),
+    ("(?=[bfpv])", "mem"),
+    ("(?=[^aeiou]+[aeiou][^aeiou]+(?:kan)?$)", "menge"),
+    ("t(?=[aeiou])", "men"),
+    ("s(?=[aeiou])", "meny"),
+    ("(?=[cdjstz])", "men"),
+    ("(?=[lmnrwy])", "me"),
+)
 
 
 @cache
@@ -42,7 +50,7 @@ def _verb(text: str) -> Tokens:
 
 
 def nouns_as_verbs(tokens: Sequence[Token]) -> Iterator[Change]:
-    """`melakukan pemeriksaan terhadap X` as `memeriksa X`; `untuk pembangunan X` as `untuk membangun X`."""
+    """`melakukan pemeriksaan terhadap X` as `memeriksa X`; likewise after `untuk`."""
     lower = words(tokens)
     for index in range(1, len(tokens) - 1):
         if lower[index] not in action_nouns() or tokens[index].tag == "PROPN":
@@ -73,32 +81,22 @@ def nouns_as_verbs(tokens: Sequence[Token]) -> Iterator[Change]:
 def _object_start(tokens: Sequence[Token], index: int, is_given: bool) -> int | None:
     """Where the object of an action noun begins, if one surely follows."""
     lower = words(tokens[index : index + _LONGEST_PHRASE])
-    if len(lower) < 2 and not (lower and tokens[index].is_word):
-        return None
-    if lower[0] == "terhadap" or (lower[0] == "kepada" and is_given):
+    if lower[1:] and (lower[0] == "terhadap" or (lower[0] == "kepada" and is_given)):
         return index + 1
-    if lower[0] == "atas":
-        return (
-            None
-            if lower[1] in ("nama", "dasar", "permintaan", "perintah", "izin", "usul", "biaya")
-            else index + 1
-        )
-    is_noun = (
-        tokens[index].tag in ("NOUN", "PROPN")
-        and lower[0] not in group("time_noun")
-        and lower[0] != "secara"
+    if lower[1:] and lower[0] == "atas":
+        return None if lower[1] in group("on_behalf") else index + 1
+    if is_given or not lower or tokens[index].tag != "NOUN":
+        return None
+    # In "pemeriksaan polisi" and "serangan Israel", the noun is the doer.
+    may_be_doer = (
+        names_a_person(lower[0])
+        or lower[0] in group("collective")
+        or lower[0] in group("institution")
     )
+    tells_how = lower[0] in group("manner") or lower[0] in group("time_noun")
     has_later_object = any(word in ("terhadap", "atas") for word in lower)
-    is_series = any(
-        a in (",", "dan", "atau", "serta") and b in action_nouns()
-        for a, b in zip(lower, lower[1:], strict=False)
-    )
-    return (
-        index
-        if is_noun
-        and not (is_given or has_later_object or is_series or lower[0] in group("manner"))
-        else None
-    )
+    is_series = any(a in group("separator") and b in action_nouns() for a, b in pairwise(lower))
+    return None if may_be_doer or tells_how or has_later_object or is_series else index
 
 
 def done_as_verb(clause: Clause) -> Tokens | None:
@@ -119,8 +117,7 @@ def done_as_verb(clause: Clause) -> Tokens | None:
         first is None
         or not is_plain
         or has_more
-        or clause.words[verb + 1] in group("object_marker")
-        and clause.words[verb + 1] != "pada"
+        or (clause.words[verb + 1] in group("object_marker") and clause.words[verb + 1] != "pada")
     ):
         return None
     passive = action_nouns()[subject[0].word][1]
@@ -162,6 +159,7 @@ def made_active(clause: Clause) -> Tokens | None:
         word in group("universal") or word in group("partial") for word in words(subject + agent)
     )
     is_limited = has_marker(clause.words[start:verb], "only", "negation", "prohibition", "hedge")
+    is_limited |= has_marker(words(rest), "at_most")  # "Sudah dibentuk paling lambat" is a duty.
     if (
         has_more
         or is_counted

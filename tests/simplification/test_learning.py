@@ -53,7 +53,8 @@ def test_one_free_rewrite_teaches_no_word(retrained):
 
 def test_readers_can_ask_for_fewer_cuts(retrained):
     sentences = [
-        f"Ia membuka {shop} kecil di dekat terminal lama pada 2015 dan mempekerjakan empat pemuda dari kampungnya sendiri."
+        f"Ia membuka {shop} kecil di dekat terminal lama pada 2015 "
+        "dan mempekerjakan empat pemuda dari kampungnya sendiri."
         for shop in ("toko", "warung", "bengkel")
     ]
     model = retrained([Example(text, text) for text in sentences[:2]] * 8)

@@ -45,9 +45,17 @@ def test_action_nouns_pair_an_active_verb_with_its_passive():
 
 @pytest.mark.parametrize(
     ("passive", "active"),
-    [("ditulis", "menulis"), ("dipukul", "memukul"), ("disusun", "menyusun"), ("dikirim", "mengirim"),
-     ("dibeli", "membeli"), ("diperbaiki", "memperbaiki"), ("dirawat", "merawat"), ("dizork", None)],
-)  # fmt: skip
+    [
+        ("ditulis", "menulis"),
+        ("dipukul", "memukul"),
+        ("disusun", "menyusun"),
+        ("dikirim", "mengirim"),
+        ("dibeli", "membeli"),
+        ("diperbaiki", "memperbaiki"),
+        ("dirawat", "merawat"),
+        ("dizork", None),
+    ],
+)
 def test_active_forms(passive, active):
     assert active_form(passive) == active
 

@@ -105,7 +105,8 @@ def test_too_long_a_text_and_an_unknown_engine_are_refused():
 
 def test_short_and_light_work_needs_no_encoder():
     code = (
-        f"import sys, nlp; nlp.simplify('Apabila hujan, kami pulang.'); nlp.simplify({LONG!r}, 'light');"
+        f"import sys, nlp; nlp.simplify('Apabila hujan, kami pulang.');"
+        f"nlp.simplify({LONG!r}, 'light');"
         "assert not {'onnxruntime', 'torch'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
