@@ -88,7 +88,7 @@ class _Traffic:
             if wave < upsets:
                 self._wait_for_replies(asked[-size:], size // 2)
                 upset(wave)
-        eventually(lambda: not self._telegram.unconfirmed and not self._bot.unanswered(), 600)
+        self._bot.settle(self._telegram, seconds=900)
         return self._account(asked) | {"seconds": time.perf_counter() - began}
 
     def _wait_for_replies(self, asked: list[dict], count: int) -> None:

@@ -68,6 +68,6 @@ def _features(telegram: FakeTelegram) -> dict[str, tuple[Callable, Callable | No
 def _seconds(telegram: FakeTelegram, bot: Bot, send: Callable[[], object]) -> float:
     earlier, began = len(telegram.calls), time.perf_counter()
     send()
-    bot.settle(telegram)
+    bot.settle(telegram, seconds=900)
     calls = telegram.calls[earlier:]
     return max(c.time for c in calls if c.method in (*REPLIES, "answerInlineQuery")) - began

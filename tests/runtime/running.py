@@ -179,6 +179,6 @@ class Bot(Process):
                 row[0] for row in db.execute("SELECT model_version FROM interactions ORDER BY id")
             ]
 
-    def settle(self, telegram):
+    def settle(self, telegram, seconds=180):
         """Wait until every update so far is confirmed and dealt with."""
-        eventually(lambda: not telegram.unconfirmed and not self.unanswered())
+        eventually(lambda: not telegram.unconfirmed and not self.unanswered(), seconds)
