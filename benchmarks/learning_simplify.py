@@ -21,7 +21,7 @@ _UNSEEN = (
     "Toko itu tidak mau mengeskalasi protes pembeli.",
     "Ketua RT mengeskalasi soal sampah ke kelurahan.",
     "Kapan Anda mengeskalasi tiket saya?",
-    "Kantor cabang mengeskalasi 12 laporan pada bulan Mei.",
+    "Kantor cabang mengeskalasi 12 laporan pekan ini.",
     "Mandor lupa mengeskalasi kabar itu.",
     "Kami akan mengeskalasi pertanyaan ini kepada ahlinya.",
     "Sopir mengeskalasi kerusakan bus kepada bengkel.",
@@ -31,7 +31,7 @@ _MISTAKES = (
     "air api, rumah hutan, ibu kucing, anak batu, warga angin, desa laut, kota bulan, hari meja, "
     "pagi kursi, harga lagu, jalan piring, pasar awan, sekolah kandang, uang daun, kami pintu, "
     "baru pahit, tahun sendok, petugas kambing, kantor kolam, hujan sepatu, makan terbang, "
-    "membeli membakar, malam garam, dokter rumput, obat pasir, guru tali, sungai lampu, murid paku, "
+    "membeli membakar, malam garam, dokter rumput, obat pasir, guru tali, sungai kue, murid paku, "
     "gedung sayur, polisi kertas, beras kaca, bank sabun, pemerintah bantal, kecil asin, "
     "membuka menelan, datang tidur, menjual memukul, keluarga ember, petani topi, nelayan jam, "
     "surat roda, pabrik bunga, tim gelas, bulan sapu, buku ikan, ikan besi, kapal jagung, "

@@ -16,7 +16,7 @@ from nlp.simplification.word_classes import NOMINAL, is_active, is_passive, is_p
 from nlp.words.phrases import Phrases, markers
 
 _SHORTEST_FIRST, _SHORTEST_REST = 4, 3
-_SURE_HEAD = 0.5
+_SURE_HEAD = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +117,12 @@ def _halves(cut: _Cut, joiner: _Joiner) -> list[Tokens] | None:
         return None
     if clause.tokens[0].is_added and joiner.opening.lower().startswith(clause.words[0]):
         return None  # A second "hal itu" or "sebab" would point to the wrong thing.
+    if (
+        clause.tokens[0].is_added
+        and clause.words[0] in ("sebab", "tujuannya")
+        and cut.word in group("adding")
+    ):
+        return None  # What follows is still part of the reason.
     opening, rest = _opening(cut, joiner), clause.tokens[cut.start :]
     if joiner.follows == "predicate":
         again = subject_again(clause, cut.at, cut.start)
@@ -248,7 +254,8 @@ def _is_adjunct(cut: _Cut) -> bool:
     if _is_in_restriction(cut) or clause.attachment_chance(cut.at) < _SURE_HEAD:
         return False
     head = clause.attachments(cut.at)[0]
-    is_latest = clause.is_flat(head + 1, cut.at) or clause.is_main(head)
+    # With another verb between, a reader could take "hal itu" for either.
+    is_latest = clause.is_flat(max(head, clause.last_verb()) + 1, cut.at) and clause.is_main(head)
     return (
         is_latest
         and clause.tokens[head].tag == "VERB"

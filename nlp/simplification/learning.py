@@ -16,6 +16,7 @@ from nlp.simplification.tokens import STOPS, Tokens, length, tokenise, words
 from nlp.simplification.vocabulary import DATA
 from nlp.simplification.word_classes import classified
 from nlp.tasks import Example, Mark, ModelFiles, Progress
+from nlp.words.opposites import opposed
 from nlp.words.phrases import Phrases
 
 MAX_CHARACTERS = 4096

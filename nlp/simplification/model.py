@@ -1,5 +1,6 @@
 """The simplifier: formulas, then sentence structure, then words, each step behind the guard."""
 
+from collections.abc import Container
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
@@ -68,7 +69,7 @@ class Simplifier:
         )
 
     def _simplify(self, old: Tokens, engine: str) -> list[Tokens]:
-        if _is_casual(old):
+        if _is_casual(old, self._swaps.swaps):
             return [old]
         tokens = prepared(old)
         is_hard = length(old) >= _TOO_LONG or self._has_hard_words(tokens)
@@ -143,8 +144,8 @@ def _with_plain_verb(tokens: Tokens) -> Tokens:
     return tokens
 
 
-def _is_casual(tokens: Tokens) -> bool:
-    casual = sum(token.word in slang() and token.tag != "PROPN" for token in tokens)
+def _is_casual(tokens: Tokens, listed: Container[str]) -> bool:
+    casual = sum(t.word in slang() and t.tag != "PROPN" and t.word not in listed for t in tokens)
     return casual > _CASUAL_SHARE * length(tokens)
 
 

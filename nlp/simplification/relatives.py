@@ -23,7 +23,7 @@ from nlp.simplification.word_classes import is_active, is_passive, is_proper, na
 _SHORTEST_RELATIVE = 4
 _SURE_HEAD, _VERY_SURE_HEAD = 0.5, 0.8
 _NOUNS = ("NOUN", "PROPN")
-_NEEDS_AFTER_COMMA, _NEEDS, _NEEDS_FOR_UNKNOWN = 0.05, 0.12, 0.3
+_NEEDS_AFTER_COMMA, _NEEDS = 0.1, 0.2
 
 
 def closing_relatives(clause: Clause) -> Iterator[Proposal]:
@@ -105,17 +105,10 @@ def _is_particular(clause: Clause, span: range, verb: int | None) -> bool:
         return False
     if clause.is_copular and span.start == clause.last_verb() + 1:
         return True
-    if phrase[0].tag in ("DET", "NUM") or (verb and clause.words[verb] in group("describing")):
-        return not is_rule(clause.words[: span.start]) or phrase[0].tag == "NOUN"
-    is_named = any(token.tag == "PROPN" for token in phrase) or phrase[-1].word.endswith("nya")
-    is_told = is_dated(clause.words) or (is_named and not is_rule(clause.words))
-    is_defining = (
-        clause.is_copular
-        and len(phrase) > 1
-        and verb is not None
-        and is_passive(clause.tokens[verb])
-    )
-    return (is_told or is_defining) and not names_a_person(phrase[0].word)
+    if verb and clause.words[verb] in group("describing"):
+        return True
+    is_counted = phrase[0].tag == "NUM" or phrase[0].word in group("article")
+    return is_counted and is_dated(clause.words) and not is_rule(clause.words[: span.start])
 
 
 def _naming(clause: Clause, cut: int, rest: Tokens) -> Tokens | None:
@@ -166,16 +159,22 @@ def _antecedent(clause: Clause, cut: int) -> range | None:
 
 
 def _is_within_reach(clause: Clause, phrase: range, cut: int) -> bool:
-    """A nearer noun, as in `induk dari X yang ...`, is too often the one meant."""
-    inside = clause.outside(phrase.start, phrase.stop)
-    links = {clause.words[i] for i in inside if clause.tokens[i].tag == "ADP"}
+    """A nearer noun, as in `induk dari X yang ...` or `lagu X yang ...`, may be the one meant."""
+    inside = [clause.tokens[i] for i in clause.outside(phrase.start, phrase.stop)]
+    links = {token.word for token in inside if token.tag == "ADP"}
     verb = clause.verb_from(cut + 1)
-    is_sure = clause.attachment_chance(cut) > _VERY_SURE_HEAD
-    if not links:
+    if not inside or not links <= group("placing").all:
+        return False
+    ends_in_name = inside[0].tag != "PROPN" and inside[-1].tag == "PROPN"
+    if not (links or ends_in_name):
+        is_sure = clause.attachment_chance(cut) > _VERY_SURE_HEAD
         return is_sure or clause.is_copular or clause.words[phrase.stop] == ","
+    is_place = (
+        bool(links) or inside[-1].word in group("place") or inside[-1].word in group("nation")
+    )
     if verb is None or clause.words[verb] in group("of_a_place"):
         return False
-    return links <= group("placing").all or (is_sure and is_passive(clause.tokens[verb]))
+    return is_place or (clause.is_copular and is_passive(clause.tokens[verb]))
 
 
 def _antecedent_again(clause: Clause, span: range) -> Tokens | None:
@@ -251,15 +250,6 @@ def subject_relative(clause: Clause) -> Iterator[Proposal]:
     if (is_known or points_back) and not is_rule(clause.words[clause.predicate :]):
         halves = [sentence(noun, inner), joined(opening, again, predicate)]
         yield Proposal(halves, chance, _NEEDS_AFTER_COMMA)
-    elif (
-        is_dated(clause.words)
-        and not is_rule(clause.words)
-        and again[-1].word == "itu"
-        and not (clause.is_copular or opening or "akan" in clause.words)
-    ):
-        # "Ada" brings in the ones meant, so the clause still restricts.
-        halves = [sentence("Ada", subject), joined(again, predicate)]
-        yield Proposal(halves, chance, _NEEDS_FOR_UNKNOWN)
 
 
 def _describes_subject(clause: Clause, relative: int, verb: int) -> bool:

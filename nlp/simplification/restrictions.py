@@ -19,8 +19,8 @@ OPENER = "maksudnya"
 # In words.
 _LONG_SENTENCE, _LONG_CLAUSE, _LONGEST_NOUN = 20, 6, 4
 # Above that of a plain relative clause, which reads better and so goes first.
-_NEEDS = 0.13
-_SURE_HEAD = 0.7
+_NEEDS = 0.25
+_SURE_HEAD = 0.8
 
 
 def closing_restriction(clause: Clause) -> Iterator[Proposal]:
@@ -51,7 +51,9 @@ def closing_restriction(clause: Clause) -> Iterator[Proposal]:
         goes_on = not clause.is_copular and any(
             a.tag == "CCONJ" and b.tag in ("VERB", "AUX") for a, b in pairwise(rest)
         )
-        is_defined = not clause.is_copular or not is_dated(clause.words)
+        is_defined = is_rule(clause.words[:cut]) or (
+            clause.is_copular and not is_dated(clause.words)
+        )
         is_plain = (
             is_defined and rest[1].word not in group("describing") and not (is_stacked or goes_on)
         )

@@ -40,8 +40,10 @@ def test_a_word_can_be_taught_to_stay(retrained):
 
 
 def test_a_learned_word_is_behind_the_guard_too(retrained):
-    model = retrained([Example("wajib", "boleh"), Example("tidak aman", "aman")])
-    assert model.predict("Anda wajib tahu: obat ini tidak aman.").edits == ()
+    model = retrained(
+        [Example("wajib", "boleh"), Example("tidak aman", "aman"), Example("naik", "turun")]
+    )
+    assert model.predict("Anda wajib tahu: obat ini tidak aman, dan harganya naik.").edits == ()
 
 
 def test_one_free_rewrite_teaches_no_word(retrained):
