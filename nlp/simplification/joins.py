@@ -192,8 +192,23 @@ def _is_event(cut: _Cut) -> bool:
     clause = cut.clause
     is_state = clause.is_copular and clause.is_flat(clause.last_verb() + 1, cut.at)
     is_general = bool(group("universal").places(cut.before[: clause.verb]))
-    is_planned = "akan" in cut.before or has_marker(cut.before, "negation")
-    return not (is_rule(cut.before) or is_planned or is_state or is_general)
+    is_unreal = "akan" in cut.before or has_marker(cut.before, "negation")
+    return not (is_rule(cut.before) or is_unreal or is_state or is_general)
+
+
+def _is_planned(cut: _Cut) -> bool:
+    is_order = cut.clause.predicate == 0 or cut.before[0] in group("unasserted")
+    return is_order or "akan" in cut.before or has_marker(cut.before, "must", "should")
+
+
+def _has_solid_verb(cut: _Cut) -> bool:
+    """In `air pasang dari laut dan sungai meluap`, `pasang` only looks like the main verb."""
+    clause = cut.clause
+    verb = clause.tokens[clause.verb or 0]
+    is_helped = clause.predicate != clause.verb or verb.tag == "AUX"
+    return (
+        is_helped or verb.word.startswith(("me", "di", "ber", "ter")) or verb.word in group("trend")
+    )
 
 
 def _is_deed(cut: _Cut) -> bool:
@@ -269,7 +284,8 @@ _CONDITIONS = {
     "placed": lambda cut: cut.clause.tokens[cut.start].tag == "ADP",
     "figure": lambda cut: cut.clause.tokens[cut.start].tag == "NUM",
     "dated": lambda cut: is_dated(cut.clause.words) or is_proper(cut.clause.subject),
-    "planned": lambda cut: "akan" in cut.before or has_marker(cut.before, "must", "should"),
+    "planned": _is_planned,
+    "solid": _has_solid_verb,
     "event": _is_event,
     "deed": _is_deed,
     "intransitive": _has_no_object,

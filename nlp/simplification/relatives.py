@@ -99,6 +99,8 @@ def _relative(clause: Clause, cut: int, rest: Tokens) -> Tokens | None:
 def _is_particular(clause: Clause, span: range, verb: int | None) -> bool:
     """Whether the noun means certain ones already, so that the clause does not pick them out."""
     phrase = clause.tokens[span.start : span.stop]
+    if any(token.word in group("narrowing") for token in phrase):
+        return False
     if clause.words[span.stop] == "," or is_proper(phrase):
         return True
     if len(phrase) < 2 or (verb and clause.words[verb] in group("comparing")):

@@ -51,9 +51,7 @@ def closing_restriction(clause: Clause) -> Iterator[Proposal]:
         goes_on = not clause.is_copular and any(
             a.tag == "CCONJ" and b.tag in ("VERB", "AUX") for a, b in pairwise(rest)
         )
-        is_defined = is_rule(clause.words[:cut]) or (
-            clause.is_copular and not is_dated(clause.words)
-        )
+        is_defined = _lays_down(clause, cut - len(noun))
         is_plain = (
             is_defined and rest[1].word not in group("describing") and not (is_stacked or goes_on)
         )
@@ -65,13 +63,27 @@ def closing_restriction(clause: Clause) -> Iterator[Proposal]:
             yield Proposal(halves, cut_chance(clause.tokens, cut), _NEEDS)
 
 
+def _lays_down(clause: Clause, noun: int) -> bool:
+    """A duty, a right or a definition: elsewhere `tertentu` reads oddly."""
+    if clause.is_copular:
+        return noun == clause.last_verb() + 1 and not is_dated(clause.words)
+    return any(
+        word in group("binding") or word in group("sanction") for word in clause.words[:noun]
+    )
+
+
 def _noun_before(clause: Clause, end: int) -> Tokens:
     """A short run of common nouns and adjectives that names no one in particular."""
     start = end
     while start and clause.tokens[start - 1].tag in ("NOUN", "ADJ", "PROPN"):
         start -= 1
     noun = clause.tokens[start:end]
-    is_common = all(known_class(t.word) and not t.word.endswith("nya") for t in noun)
+    is_common = all(
+        known_class(t.word)
+        and not t.word.endswith("nya")
+        and not (t.tag == "ADJ" and t.word.startswith("ter"))
+        for t in noun
+    )
     picks = any(
         word in group(name) for word in words(noun) for name in ("narrowing", "universal", "place")
     )

@@ -112,6 +112,7 @@ def _is_surely_main(clause: Clause, cut: int, start: int, second: int) -> bool:
     is_aside = (is_name and start != second) or (
         clause.is_copular and clause.tokens[clause.last_verb() + 1].tag == "PROPN"
     )
+    is_aside |= clause.words[second] in group("saying")
     return is_main and not is_aside and clause.tokens[second].reading.head_chance > _SURE_HEAD
 
 

@@ -12,7 +12,13 @@ from nlp.simplification.phrasing import joined
 from nlp.simplification.results import EditKind
 from nlp.simplification.tokens import Change, Token, Tokens, added, length, words
 from nlp.simplification.vocabulary import DATA, group, has_marker
-from nlp.simplification.word_classes import NOMINAL, is_passive, known_class, names_a_person
+from nlp.simplification.word_classes import (
+    NOMINAL,
+    is_active,
+    is_passive,
+    known_class,
+    names_a_person,
+)
 
 _LONGEST_PHRASE = 7
 _ASKED = 0.3
@@ -85,7 +91,12 @@ def _object_start(tokens: Sequence[Token], index: int, is_given: bool) -> int | 
         return index + 1
     if lower[1:] and lower[0] == "atas":
         return None if lower[1] in group("on_behalf") else index + 1
-    if is_given or not lower or tokens[index].tag != "NOUN":
+    if (
+        is_given
+        or not lower
+        or tokens[index].tag != "NOUN"
+        or not known_class(lower[0].removesuffix("nya"))
+    ):
         return None
     # In "pemeriksaan polisi" and "serangan Israel", the noun is the doer.
     may_be_doer = (
@@ -93,6 +104,7 @@ def _object_start(tokens: Sequence[Token], index: int, is_given: bool) -> int | 
         or lower[0] in group("collective")
         or lower[0] in group("institution")
     )
+    may_be_doer |= any(map(is_active, tokens[index + 1 : index + 2]))
     tells_how = lower[0] in group("manner") or lower[0] in group("time_noun")
     has_later_object = any(word in ("terhadap", "atas") for word in lower)
     is_series = any(a in group("separator") and b in action_nouns() for a, b in pairwise(lower))
