@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nlp.speech.frames import FRAME_SECONDS, Frames
 from nlp.speech.prosody import pause_features
@@ -15,7 +16,7 @@ KERNEL_WIDTH = 0.01
 USUAL_SENTENCE_SECONDS, SHORT_COST, LONG_COST = 3.3, 1.0, 0.5
 MOST_STRETCHES_IN_A_SENTENCE = 60
 # Makes up for the length costs, and moves the cut-off to where F1 is highest.
-BOUNDARY_BONUS, CUT_OFF_SHIFT = 0.5, 0.5
+BOUNDARY_BONUS, CUT_OFF_SHIFT = 0.5, 0.3
 
 
 def similarity(rows: Floats, centres: Floats, width: float) -> Floats:
@@ -33,7 +34,7 @@ def acoustic_scores(arrays: Mapping[str, Floats], frames: Frames, stretches: Str
     """The log odds of a boundary at each pause."""
     rows = standardised(pause_features(frames, stretches), arrays)
     alone = similarity(rows, arrays["centres"], KERNEL_WIDTH) @ arrays["weights"] + arrays["bias"]
-    return in_context(alone + BOUNDARY_BONUS, stretches) + CUT_OFF_SHIFT
+    return in_context(np.asarray(alone + BOUNDARY_BONUS, np.float32), stretches) + CUT_OFF_SHIFT
 
 
 def in_context(scores: Floats, stretches: Stretches) -> Floats:
@@ -45,7 +46,7 @@ def in_context(scores: Floats, stretches: Stretches) -> Floats:
     return np.asarray(np.log(chances / (1 - chances)), np.float32)
 
 
-def _totals(scores: Floats, times: Floats) -> Floats:
+def _totals(scores: Floats, times: NDArray[np.float64]) -> NDArray[np.float64]:
     """For each edge of a stretch, the log weight of all cuttings that end a sentence there."""
     totals = np.zeros(len(scores))
     for end in range(1, len(scores)):

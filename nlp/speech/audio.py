@@ -57,7 +57,10 @@ def _resampled(data: bytes, rate: int) -> Iterator[Floats]:
         for _, run in groupby(frames, lambda f: (f.sample_rate, f.layout.name, f.format.name)):
             resampler = av.AudioResampler("flt", "mono", rate)
             for frame in chain(_gathered(run), [None]):
-                yield from (np.ravel(out.to_ndarray()) for out in resampler.resample(frame))
+                yield from (
+                    np.ravel(out.to_ndarray()).astype(np.float32)
+                    for out in resampler.resample(frame)
+                )
 
 
 def _gathered(frames: Iterable[av.AudioFrame]) -> Iterator[av.AudioFrame]:

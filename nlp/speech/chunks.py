@@ -11,7 +11,7 @@ from nlp.speech.results import Pause
 from nlp.speech.stretches import loudness, mask_of, runs, voice_activity
 
 # Longer pieces cost more for each second, and Whisper more often skips a sentence in them.
-LONGEST_FRAMES, SHORTEST_FRAMES = 1200, 400
+LONGEST_FRAMES, SHORTEST_FRAMES = 850, 350
 # Kept around speech, since the detector misses soft beginnings and endings.
 MARGIN_FRAMES = 25
 
@@ -21,6 +21,8 @@ class Chunk:
     """Spans of the recording that Whisper hears end to end."""
 
     spans: tuple[Span, ...]
+    # The voice detector's highest chance of speech in them.
+    speech_chance: float
 
     def recording_time(self, seconds: float) -> float:
         for start, end in self.spans:
@@ -44,11 +46,10 @@ def plan_chunks(frames: Frames, pauses: Sequence[Pause]) -> Iterator[Chunk]:
         size = len(kept)
         if size > LONGEST_FRAMES:
             choices = kept[SHORTEST_FRAMES : min(LONGEST_FRAMES, size - SHORTEST_FRAMES // 2)]
-            size = SHORTEST_FRAMES + int(
-                np.argmax(
-                    merit[choices] + np.linspace(0, 0.5, len(choices)) * (merit[choices] >= 1)
-                )
-            )
+            # Among pauses, a later one wins a near tie, which makes for fewer chunks.
+            lateness = np.linspace(0, 0.5, len(choices)) * (merit[choices] >= 1)
+            size = SHORTEST_FRAMES + int(np.argmax(merit[choices] + lateness))
         piece, kept = kept[:size], kept[size:]
         spans = (runs(np.bincount(piece - piece[0]) > 0) + piece[0]) * FRAME_SECONDS
-        yield Chunk(tuple((start, min(end, frames.duration)) for start, end in spans.tolist()))
+        clipped = tuple((start, min(end, frames.duration)) for start, end in spans.tolist())
+        yield Chunk(clipped, float(frames.speech[piece].max()))

@@ -11,7 +11,7 @@ from nlp.speech.fusion import Cues, cue_table
 from nlp.speech.gaps import Gap, match_pauses
 from nlp.speech.inventions import bare
 from nlp.speech.results import Pause, SpokenSentence, Word
-from nlp.speech.writing import has_comma, has_final_mark, mend, sentence_of
+from nlp.speech.writing import doubting_unknown, has_comma, has_final_mark, mend, sentence_of
 from nlp.weights import Floats
 
 # Words that the text model reads on each side of those it decides on.
@@ -58,6 +58,8 @@ class Draft:
             self._gaps[-1] = Gap(last, longest, seam=True)
         if foreign:
             self._foreign.update(range(len(self._gaps), len(self._gaps) + len(words)))
+        else:
+            words = doubting_unknown(words)
         self._gaps += match_pauses(
             words, [p for p in self._acoustic if start < p.start and p.end < end]
         )

@@ -1,6 +1,6 @@
 """What the acoustic models know of a recording: a few measures of every 20 ms frame."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import distribution
@@ -40,11 +40,14 @@ class Frames:
     change: Floats
 
 
-def analyse(blocks: Iterable[Floats]) -> Frames:
+def analyse(blocks: Iterable[Floats], measure: Callable[[Floats], Floats] | None = None) -> Frames:
+    """`measure` gives the decibels, crossings, pitch and change of a block of whole frames."""
     columns, detector, samples = [], _Detector(), 0
     for block in blocks:
         samples += len(block)
-        decibels, crossings, pitch, change = _measure(block)
+        decibels, crossings, pitch, change = (measure or _measure)(
+            np.pad(block, (0, -len(block) % FRAME_SAMPLES))
+        )
         speech = detector.chances(block, len(pitch))
         # Silero can be deaf to a child's voice, yet hears it when slowed to an adult's pitch.
         if np.sum((pitch > HIGH_VOICE_HZ) & (speech < UNHEARD_CHANCE)) >= UNHEARD_FRAMES:
@@ -82,12 +85,11 @@ def yin(windows: Floats) -> Floats:
 
 
 def _measure(block: Floats) -> Floats:
-    frames = np.pad(block, (0, -len(block) % FRAME_SAMPLES)).reshape(-1, FRAME_SAMPLES)
+    frames = block.reshape(-1, FRAME_SAMPLES)
     centred = frames - frames.mean(axis=1, keepdims=True)
     decibels = 10 * np.log10((centred**2).mean(axis=1) + 1e-10)
     crossings = np.diff(np.signbit(centred), axis=1).mean(axis=1)
-    flat = frames.ravel()
-    halved = np.pad(flat[::2] + flat[1::2], YIN_SAMPLES // 4)
+    halved = np.pad(block[::2] + block[1::2], YIN_SAMPLES // 4)
     windows = sliding_window_view(halved, YIN_SAMPLES)[:: FRAME_SAMPLES // 2]
     power = np.abs(np.fft.rfft(windows * np.hanning(YIN_SAMPLES).astype(np.float32))) ** 2
     bands = 10 * np.log10(power[:, 1:].reshape(len(frames), 16, -1).sum(axis=2) + 1e-6)

@@ -37,7 +37,9 @@ def terms(table: Floats) -> Floats:
     """What the six fusion weights multiply."""
     acoustic, seconds, _, _, final_mark, comma, text = table.T
     pause = np.log1p(np.minimum(seconds, 1.5) / 0.1)
-    return np.stack([np.ones_like(text), acoustic, pause, final_mark, comma, text], axis=1)
+    # Learned from long stories, the acoustic model is too sure that no sentence is very short.
+    sound = np.clip(acoustic, -3, 3)
+    return np.stack([np.ones_like(text), sound, pause, final_mark, comma, text], axis=1)
 
 
 def places(table: Floats) -> Floats:

@@ -19,7 +19,7 @@ from nlp.weights import save_arrays
 # Four real boundaries cannot settle six weights, so the fit stays near these, in `terms` order.
 PRIOR = np.array([-3.0, 0.3, 1.0, 2.5, 0.0, 0.6], np.float32)
 PRIOR_STRENGTH = np.array([0.5, 20, 5, 2, 2, 20], np.float32)
-UNTRANSCRIBED_TAKES = 6
+UNTRANSCRIBED_TAKES = 4
 
 
 def train_fusion(corpus: Path, out: Path) -> None:

@@ -11,6 +11,7 @@ from nlp.speech.results import Word
 LEAST_LOOP_TOKENS, LEAST_REPEATS = 10, 2
 # A stock phrase is believed only when it is heard this clearly, and no faster than speech.
 LEAST_CONFIDENCE, LEAST_SECONDS_PER_WORD = 0.45, 0.1
+CLEAR_SPEECH_CHANCE, SURE_CONFIDENCE = 0.9, 0.8
 
 _PHRASES = sorted(
     (row[0].split() for row in read_table(Path(__file__).parent / "data" / "stock_phrases.txt")),
@@ -38,14 +39,20 @@ def loop_start(tokens: Sequence[int]) -> int | None:
     return min(starts, default=None)
 
 
-def without_stock_phrases(words: list[Word]) -> list[Word]:
+def is_believable(words: Sequence[Word], speech_chance: float) -> bool:
+    """Tunes and humming can half convince the voice detector; then Whisper must be sure."""
+    confidence = sum(word.confidence for word in words)
+    return speech_chance >= CLEAR_SPEECH_CHANCE or confidence >= SURE_CONFIDENCE * len(words)
+
+
+def without_stock_phrases(words: list[Word], suspect: bool = False) -> list[Word]:
     """Drop a closing "Terima kasih" or the like, unless the sound bears it out."""
     for phrase in _PHRASES:
         ending = words[-len(phrase) :]
         if [bare(word.text) for word in ending] == phrase:
             confidence = sum(word.confidence for word in ending) / len(ending)
             pace = (ending[-1].end - ending[0].start) / len(ending)
-            if confidence < LEAST_CONFIDENCE or pace < LEAST_SECONDS_PER_WORD:
-                return without_stock_phrases(words[: -len(phrase)])
+            if suspect or confidence < LEAST_CONFIDENCE or pace < LEAST_SECONDS_PER_WORD:
+                return without_stock_phrases(words[: -len(phrase)], suspect)
             break
     return words

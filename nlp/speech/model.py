@@ -1,7 +1,7 @@
 """Finds the timed sentences of a recording."""
 
 from collections import Counter, deque
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -16,13 +16,20 @@ from nlp.speech.containers import Source, read_recording
 from nlp.speech.drafting import Draft, Judges
 from nlp.speech.frames import FRAME_SECONDS, Frames, analyse
 from nlp.speech.fusion import Cues, Fusion, cue_table
+from nlp.speech.inventions import is_believable
 from nlp.speech.prosody import typical_pause
-from nlp.speech.published import PUBLISHED_FILE, published_scores, published_stretches
+from nlp.speech.published import (
+    PUBLISHED_FILE,
+    published_frames,
+    published_scores,
+    published_stretches,
+)
 from nlp.speech.results import Pause, SpokenSentence, Transcript, Word
 from nlp.speech.stretches import Stretches, pause_frames, speech_stretches
 from nlp.speech.writing import sentences_of
 from nlp.tasks import LIGHT, TASKS, ModelFiles
 from nlp.weights import Floats, load_arrays, sigmoid
+from nlp.words.vectors import shared_vectors
 
 if TYPE_CHECKING:
     from nlp.questions.model import QuestionClassifier
@@ -51,13 +58,15 @@ class Listener:
 
     def warm_up(self, engine: str | None = None) -> None:
         """Load what the engine needs, so that the first recording does not wait for it."""
-        analyse([np.zeros(RATE, np.float32)])
-        if TASKS["voice"].engine(engine) != LIGHT:
+        engine = TASKS["voice"].engine(engine)
+        analysed([np.zeros(RATE, np.float32)], engine)
+        if engine != LIGHT:
             from nlp.speech.whisper import shared_transcriber
 
             shared_transcriber()
             self._splitter.word_boundaries(["halo", "apa", "kabar"])
             self._is_question("apa kabar")
+            shared_vectors()
 
     def predict(
         self, source: Source, transcribe: bool = True, engine: str | None = None
@@ -75,8 +84,7 @@ class Listener:
         """Ever fuller transcripts, the last with progress 1. Close the generator to cancel."""
         engine = TASKS["voice"].engine(engine)
         data = read_recording(source)
-        frames = analyse(blocks(data))
-        stretches = (published_stretches if engine == PUBLISHED else speech_stretches)(frames)
+        frames, stretches = analysed(blocks(data), engine)
         if not len(stretches):
             yield Transcript((), frames.duration)
             return
@@ -149,6 +157,13 @@ class Listener:
         return question.type is not None and question.confidence >= SURE_QUESTION
 
 
+def analysed(samples: Iterable[Floats], engine: str) -> tuple[Frames, Stretches]:
+    """The frames and stretches of speech, as this engine finds them."""
+    if engine == PUBLISHED:
+        return (frames := published_frames(samples)), published_stretches(frames)
+    return (frames := analyse(samples)), speech_stretches(frames)
+
+
 def _transcribed(
     data: bytes, frames: Frames, pauses: list[Pause], draft: Draft
 ) -> Iterator[Transcript]:
@@ -177,6 +192,8 @@ def _transcribed(
         heard = shared_transcriber().transcribe(
             np.concatenate([*islice(samples, len(chunk.spans))])
         )
+        if not is_believable(heard.words, chunk.speech_chance):
+            continue
         languages.update([heard.language] * len(heard.words))
         words = [
             replace(

@@ -53,6 +53,7 @@ def draw(
     wave = np.concatenate(peaks)
     wave /= max(wave.max(), 0.01)
     pitch = np.log(np.where(frames.speech > 0.5, frames.pitch, np.nan) / LOWEST_HZ)
+    pitch /= math.log(HIGHEST_HZ / LOWEST_HZ)
     count = min(MOST_ROWS, math.ceil(frames.duration / SECONDS_PER_ROW))
     image = Image.new("RGB", (WIDTH, LEGEND_HEIGHT + count * ROW_HEIGHT), "white")
     pen = ImageDraw.Draw(image)
@@ -62,7 +63,7 @@ def draw(
         seconds = frames.duration / count
         row = _Row(index * seconds, seconds, LEGEND_HEIGHT + index * ROW_HEIGHT + 32)
         _pauses(pen, row, transcript)
-        _curves(pen, row, wave, pitch / math.log(HIGHEST_HZ / LOWEST_HZ))
+        _curves(pen, row, wave, pitch)
         _marks(pen, row, transcript)
     out = io.BytesIO()
     image.save(out, "PNG")

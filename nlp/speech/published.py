@@ -1,12 +1,13 @@
 """The published method: vowel, consonant and pause frames, ten features, and AdaBoost."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nlp.speech.frames import FRAME_SECONDS, Frames
+from nlp.speech.audio import RATE
+from nlp.speech.frames import FRAME_SAMPLES, FRAME_SECONDS, HIGHEST_HZ, LOWEST_HZ, Frames, analyse
 from nlp.speech.prosody import pause_seconds, window_means
 from nlp.speech.stretches import Stretches, loudness, runs, tidy, voice_activity
 from nlp.weights import Floats
@@ -17,6 +18,11 @@ SHORTEST_PAUSE_FRAMES = 6
 VOWEL_LEVEL, CONSONANT_LEVEL, FRICATIVE_LEVEL = 0.35, 0.55, 0.35
 FRICATIVE_CROSSINGS = 0.25
 FADE_FRAMES = 5
+PITCH_SAMPLES, STEADY_SEMITONES = 640, 1.5
+
+
+def published_frames(blocks: Iterable[Floats]) -> Frames:
+    return analyse(blocks, _measure)
 
 
 def published_stretches(frames: Frames) -> Stretches:
@@ -56,6 +62,25 @@ def published_scores(trees: Mapping[str, Any], frames: Frames, stretches: Stretc
             values <= trees["threshold"][nodes], trees["left"][nodes], trees["right"][nodes]
         )
     return np.asarray(trees["vote"][nodes].sum(axis=1), np.float32)
+
+
+def _measure(block: Floats) -> Floats:
+    """Energy, zero-crossing rate and F0 by librosa, which is slow to import and to compile."""
+    import librosa
+
+    framing: dict[str, Any] = {"hop_length": FRAME_SAMPLES, "center": False}
+    (energy,) = librosa.feature.rms(y=block, frame_length=FRAME_SAMPLES, **framing)
+    (crossings,) = librosa.feature.zero_crossing_rate(block, frame_length=FRAME_SAMPLES, **framing)
+    padded = np.pad(block, (PITCH_SAMPLES - FRAME_SAMPLES) // 2)
+    pitch = librosa.yin(
+        padded, fmin=LOWEST_HZ, fmax=HIGHEST_HZ, sr=RATE, frame_length=PITCH_SAMPLES, **framing
+    )
+    # yin names a pitch for every frame; only a voice holds it from one frame to the next.
+    holds = np.pad(np.abs(12 * np.diff(np.log2(pitch))) < STEADY_SEMITONES, 1)
+    voiced = (holds[:-1] | holds[1:]) & (crossings < FRICATIVE_CROSSINGS) & (pitch < HIGHEST_HZ)
+    decibels = 20 * np.log10(energy + 1e-5)
+    # The method makes no use of spectral change.
+    return np.array([decibels, crossings, np.where(voiced, pitch, np.nan), 0 * energy], np.float32)
 
 
 def _classes(frames: Frames) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:

@@ -36,7 +36,7 @@ def tidy(speech: NDArray[np.bool_], shortest_pause: int, shortest_speech: int) -
         if end - start < shortest_pause and start > 0 and end < len(speech):
             speech[start:end] = True
     found = runs(speech)
-    return found[found[:, 1] - found[:, 0] >= shortest_speech]
+    return found.compress(found[:, 1] - found[:, 0] >= shortest_speech, axis=0)
 
 
 def voice_activity(frames: Frames) -> Stretches:
@@ -47,7 +47,7 @@ def voice_activity(frames: Frames) -> Stretches:
         and np.ptp(frames.decibels[max(0, start - 5) : end + 5]) > LEAST_SWING_DECIBELS
         for start, end in found
     ]
-    return found[np.array(keep, bool)]
+    return found.compress(np.array(keep, bool), axis=0)
 
 
 def loudness(frames: Frames) -> tuple[Floats, float]:

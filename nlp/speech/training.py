@@ -14,12 +14,14 @@ from sklearn.tree import DecisionTreeClassifier
 from nlp.speech.acoustic import ACOUSTIC_FILE, KERNEL_WIDTH, standardised
 from nlp.speech.audio import blocks
 from nlp.speech.containers import read_recording
-from nlp.speech.frames import FRAME_SECONDS, Frames, analyse
+from nlp.speech.frames import FRAME_SECONDS, Frames
 from nlp.speech.fusion_training import record_guard, train_fusion
+from nlp.speech.model import PUBLISHED, analysed
 from nlp.speech.prosody import pause_features
-from nlp.speech.published import PUBLISHED_FILE, published_stretches, ten_features
+from nlp.speech.published import PUBLISHED_FILE, ten_features
 from nlp.speech.recordings import read_recordings
-from nlp.speech.stretches import Stretches, pause_frames, speech_stretches
+from nlp.speech.stretches import Stretches, pause_frames
+from nlp.tasks import LIGHT
 from nlp.weights import Floats, save_arrays
 
 SEED = 0
@@ -28,7 +30,7 @@ TREES, TREE_DEPTH = 100, 2
 
 
 def train_acoustic(corpus: Path, out: Path) -> None:
-    features, labels, groups = _labelled_pauses(corpus, speech_stretches, pause_features)
+    features, labels, groups = _labelled_pauses(corpus, LIGHT, pause_features)
     scale = {"mean": features.mean(axis=0), "spread": features.std(axis=0)}
     rows = standardised(features, scale)
     machine = SVC(gamma=KERNEL_WIDTH)
@@ -48,7 +50,7 @@ def train_acoustic(corpus: Path, out: Path) -> None:
 
 
 def train_published(corpus: Path, out: Path) -> None:
-    features, labels, _ = _labelled_pauses(corpus, published_stretches, ten_features)
+    features, labels, _ = _labelled_pauses(corpus, PUBLISHED, ten_features)
     others = np.random.default_rng(SEED).permutation(np.flatnonzero(~labels))
     kept = np.append(
         np.flatnonzero(labels), others[: round(OTHER_PAUSES_PER_BOUNDARY * labels.sum())]
@@ -80,7 +82,7 @@ def tree_arrays(boosted: AdaBoostClassifier) -> dict[str, NDArray[np.generic]]:
 
 def _labelled_pauses(
     corpus: Path,
-    find: Callable[[Frames], Stretches],
+    engine: str,
     describe: Callable[[Frames, Stretches], Floats],
 ) -> tuple[Floats, NDArray[np.bool_], NDArray[np.intp]]:
     """The features, label and recording of each pause in the spontaneous speech."""
@@ -88,8 +90,7 @@ def _labelled_pauses(
     def rows() -> Iterator[tuple[Floats, bool, int]]:
         for number, recording in enumerate(read_recordings(corpus, "train")):
             if not recording.is_indonesian:
-                frames = analyse(blocks(read_recording(recording.source)))
-                stretches = find(frames)
+                frames, stretches = analysed(blocks(read_recording(recording.source)), engine)
                 labels = recording.labels((pause_frames(stretches) * FRAME_SECONDS).tolist())
                 for row, label in zip(describe(frames, stretches), labels, strict=True):
                     if label is not None:

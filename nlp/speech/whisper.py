@@ -23,10 +23,18 @@ SHORTEST_WINDOW_SECONDS, SPARE_SECONDS, FULL_WINDOW_SECONDS = 8, 2, 30
 MEL_FRAMES_PER_SECOND = 100
 # Fast Indonesian takes about eight tokens a second; only a loop needs this many.
 MOST_TOKENS_PER_SECOND = 14
+# A small beam wins back the words that a short window loses, and costs little on a short note.
+BEAMS, SHORT_SECONDS = 3, 7
 HOME_LANGUAGES = ("<|id|>", "<|ms|>")
 # A short Indonesian clip often sounds like some other language. Between a suspicion and near
 # certainty, the other language must also give the more confident transcript.
 SUSPECT_CHANCE, FOREIGN_CHANCE, HOME_CHANCE, FOREIGN_MARGIN = 0.6, 0.95, 0.05, 0.15
+# What Whisper calls speech that it cannot place.
+SPURIOUS_LANGUAGES = ("la", "haw", "nn")
+# A transcript is dropped above this chance of no speech when its score is below this.
+INVENTED = ((0.6, -1.0), (0.85, -0.5))
+# Past these, only a stock phrase is dropped.
+SUSPECT = (0.4, -0.45)
 QUIETEST_PEAK = 0.1
 
 
@@ -48,7 +56,9 @@ class _Reading:
 
     @property
     def is_invented(self) -> bool:
-        return self.no_speech_chance > 0.6 and self.score < -1
+        return any(
+            self.no_speech_chance > chance and self.score < score for chance, score in INVENTED
+        )
 
 
 @cache
@@ -95,7 +105,8 @@ class Transcriber:
         frames = max(round(seconds * MEL_FRAMES_PER_SECOND), 20)
         tokenizer = self._tokenizer(reading.language)
         (pieces,) = self._whisper.find_alignment(tokenizer, [tokens], encoded, frames)
-        return Heard(tuple(without_stock_phrases(_words(pieces))), reading.language)
+        suspect = reading.no_speech_chance > SUSPECT[0] and reading.score < SUSPECT[1]
+        return Heard(tuple(without_stock_phrases(_words(pieces), suspect)), reading.language)
 
     def _encode(self, samples: Floats, window_seconds: int) -> Any:
         padded = np.pad(samples, (0, window_seconds * RATE - len(samples)))
@@ -106,7 +117,7 @@ class Transcriber:
         (ranking,) = self._whisper.model.detect_language(encoded)
         likeliest, chance = ranking[0][0][2:-2], ranking[0][1]
         home = sum(chance for token, chance in ranking if token in HOME_LANGUAGES)
-        if chance < SUSPECT_CHANCE or home > HOME_CHANCE:
+        if chance < SUSPECT_CHANCE or home > HOME_CHANCE or likeliest in SPURIOUS_LANGUAGES:
             return self._generate(encoded, "id", seconds)
         foreign = self._generate(encoded, likeliest, seconds)
         if chance > FOREIGN_CHANCE:
@@ -119,7 +130,7 @@ class Transcriber:
         (result,) = self._whisper.model.generate(
             encoded,
             [[*tokenizer.sot_sequence, tokenizer.no_timestamps]],
-            beam_size=1,
+            beam_size=BEAMS if seconds <= SHORT_SECONDS else 1,
             # CTranslate2 writes at most half of this.
             max_length=2 * _token_limit(seconds),
             return_scores=True,

@@ -11,8 +11,11 @@ from nlp.corpus import read_table
 from nlp.sentences.lexicon import abbreviation_kind
 from nlp.speech.inventions import bare
 from nlp.speech.results import Pause, SpokenSentence, Word
+from nlp.words.vectors import UNKNOWN, shared_vectors
 
 DOUBTFUL_CONFIDENCE = 0.5
+# Most words that Whisper writes and no Indonesian text holds were misheard, however sure it is.
+UNKNOWN_WORD_TRUST = 0.55
 
 # A word, the marks after it, and any closing quotes or brackets.
 _PARTS = re.compile(r"""(.*?)([.,;:!?…。？！]*)(["'”’)]*)""", re.DOTALL)
@@ -54,6 +57,14 @@ def mend(
     texts[-1] = stem + marks + closing
     texts[0] = _FIRST_LETTER.sub(lambda letter: letter[0].upper(), texts[0], count=1)
     return [replace(word, text=text) for word, text in zip(words, texts, strict=True)]
+
+
+def doubting_unknown(words: Sequence[Word]) -> list[Word]:
+    rows = shared_vectors().rows([bare(word.text) for word in words])
+    return [
+        replace(word, confidence=word.confidence * UNKNOWN_WORD_TRUST) if row == UNKNOWN else word
+        for word, row in zip(words, rows, strict=True)
+    ]
 
 
 def sentence_of(words: Sequence[Word], pauses: Sequence[Pause]) -> SpokenSentence:
