@@ -59,13 +59,13 @@ class AdaptedEncoder(nn.Module):
             hidden = hidden + self.trained["flags"][[flag for row in flags for flag in row]]
         hidden = self._normalise(hidden, "input")
         for layer in range(files.LAYERS):
-            joined = self._linear(hidden, f"{layer}.attend").split(lengths)
+            joined = torch.split(self._linear(hidden, f"{layer}.attend"), lengths)
             attended = self._linear(torch.cat([_attend(rows) for rows in joined]), f"{layer}.merge")
             hidden = self._normalise(hidden + attended, f"{layer}.first")
             wide = functional.gelu(self._linear(hidden, f"{layer}.widen"))
             hidden = hidden + self._linear(wide, f"{layer}.narrow")
             hidden = self._normalise(hidden, f"{layer}.second")
-        return tuple(hidden.split(lengths))
+        return torch.split(hidden, lengths)
 
     def head(self, name: str, hidden: Tensor) -> Tensor:
         return functional.linear(
