@@ -39,7 +39,7 @@ class Phrases:
 @cache
 def read_groups(path: Path) -> dict[str, Phrases]:
     """The groups of a file whose rows are a name and its phrases, with commas between."""
-    members = defaultdict(list)
+    members: defaultdict[str, list[str]] = defaultdict(list)
     for name, phrases in read_table(path):
         members[name] += phrases.split(", ")
     return {name: Phrases(phrases) for name, phrases in members.items()}
