@@ -45,8 +45,9 @@ def terms(table: Floats) -> Floats:
 def places(table: Floats) -> Floats:
     """Where each pause lies in the space in which corrections reach pauses like their own."""
     acoustic, seconds, usual, has_words, final_mark, _, text = table.T
-    lengths = [2 * np.log(np.minimum(value, 5) + 0.2) for value in (seconds, usual)]
-    return np.stack([*lengths, acoustic / 5, 4 * has_words, final_mark, text / 3], axis=1)
+    length, pace = (np.log(np.minimum(value, 5) + 0.2) for value in (seconds, usual))
+    columns = [2.6 * length, 2 * pace, 0.06 * acoustic, 4 * has_words, 0.3 * final_mark, 0.1 * text]
+    return np.stack(columns, axis=1)
 
 
 @dataclass(frozen=True, slots=True)

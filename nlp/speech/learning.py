@@ -35,7 +35,7 @@ GUARD_FILE = "guard.jsonl"
 LARGEST_CUE = 100
 MOST_CENTRES, MOST_PAUSES, MOST_PAUSES_PER_EXAMPLE = 400, 20_000, 30
 # A corrected pause counts as this many replayed ones; PENALTY keeps the bumps low.
-CORRECTION_WEIGHT, PENALTY, FITTING_STEPS = 3.0, 0.3, 200
+CORRECTION_WEIGHT, PENALTY, FITTING_STEPS = 4.0, 0.1, 200
 
 
 @dataclass(frozen=True, slots=True)

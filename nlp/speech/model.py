@@ -17,7 +17,7 @@ from nlp.speech.drafting import Draft, Judges
 from nlp.speech.frames import FRAME_SECONDS, Frames, analyse
 from nlp.speech.fusion import Cues, Fusion, cue_table
 from nlp.speech.inventions import is_believable
-from nlp.speech.prosody import typical_pause
+from nlp.speech.prosody import median_pause
 from nlp.speech.published import (
     PUBLISHED_FILE,
     published_frames,
@@ -93,7 +93,7 @@ class Listener:
         if transcribe and engine != LIGHT:
             draft = Draft(
                 pauses,
-                round(typical_pause(stretches), 2),
+                median_pause(stretches),
                 (times[0][0], times[-1][1]),
                 self._judges(engine),
             )
@@ -132,7 +132,7 @@ class Listener:
             scores = published_scores(self._trees, frames, stretches)
         else:
             scores = acoustic_scores(self._acoustic, frames, stretches)
-        usual = round(typical_pause(stretches), 2)
+        usual = median_pause(stretches)
         spans = (pause_frames(stretches) * FRAME_SECONDS).round(2).tolist()
         cues = [
             Cues(round(score, 2), round(end - start, 2), usual)

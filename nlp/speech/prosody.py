@@ -26,8 +26,13 @@ def pause_seconds(stretches: Stretches) -> NDArray[np.float64]:
     return np.diff(pause_frames(stretches)).ravel() * FRAME_SECONDS
 
 
-def typical_pause(stretches: Stretches) -> float:
-    """The speaker's usual pause in seconds; near half a second when there are few to go by."""
+def median_pause(stretches: Stretches) -> float:
+    """What tells a slow speaker from one who only rests now and then."""
+    return round(float(np.median(np.append(pause_seconds(stretches), CLEAR_PAUSE_SECONDS))), 2)
+
+
+def _weighted_pause(stretches: Stretches) -> float:
+    """The mean pause, weighted by length; near half a second when there are few to go by."""
     lengths = np.minimum(pause_seconds(stretches), 5)
     return float((np.sum(lengths**2) + 1) / (np.sum(lengths) + 2))
 
@@ -59,7 +64,7 @@ def _timing(stretches: Stretches) -> list[NDArray[np.float64]]:
     lengths = pause_seconds(stretches)
     logs = np.log(lengths)
     spoken = np.log(np.diff(stretches).ravel() * FRAME_SECONDS)
-    columns = [logs, logs - np.log(typical_pause(stretches)), np.minimum(lengths, 0.5)]
+    columns = [logs, logs - np.log(_weighted_pause(stretches)), np.minimum(lengths, 0.5)]
     columns += [spoken[:-1], spoken[1:], np.append(0, logs[:-1]), np.append(logs[1:], 0)]
     mirrored = -stretches[::-1, ::-1]
     for least in (np.full_like(lengths, CLEAR_PAUSE_SECONDS), lengths):
