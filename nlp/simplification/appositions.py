@@ -1,7 +1,7 @@
 """Gives an apposition, or an aside in brackets, a sentence of its own."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import pairwise, takewhile
 
 from nlp.simplification.clauses import Clause
 from nlp.simplification.phrasing import (
@@ -13,47 +13,32 @@ from nlp.simplification.phrasing import (
     mention,
     sentence,
 )
-from nlp.simplification.tokens import Token, Tokens, length, words
-from nlp.simplification.vocabulary import group
+from nlp.simplification.tokens import Tokens, all_tagged, any_tagged, length, words
+from nlp.simplification.vocabulary import has
+from nlp.simplification.word_classes import is_proper
 
 _ARTICLES = ("seorang", "sebuah", "salah")
 _SHORTEST_DESCRIPTION, _LONGEST_NAME = 4, 4
 _NEEDS = 0.2
 
 
-def titled(tokens: Sequence[Token]) -> tuple[Tokens, Tokens, Tokens] | None:
+def titled(tokens: Tokens) -> tuple[Tokens, Tokens, Tokens] | None:
     """`Direktur PT X, Budi Santoso, di Jakarta` as the title, the name and what follows."""
-    lower = words(tokens)
-    if "," not in lower or lower[0] not in group("title"):
+    if "," not in words(tokens) or not tokens[0].is_in("title"):
         return None
-    comma = lower.index(",")
-    end = next(
-        (
-            i
-            for i in range(comma + 1, len(tokens))
-            if (tokens[i].tag != "PROPN" and lower[i] != ".")
-            or (lower[i] == "." and i + 1 == len(tokens))
-        ),
-        len(tokens),
+    comma = words(tokens).index(",")
+    title = tokens[:comma]
+    name = list(takewhile(lambda t: t.tag == "PROPN" or t.text == ".", tokens[comma + 1 : -1]))
+    rest = tokens[comma + 1 + len(name) :]
+    if len(rest) == 1 and rest[0].tag == "PROPN":
+        name, rest = name + rest, []
+    rest = rest[1:] if words(rest[:1]) == [","] else rest
+    is_alone = not length(rest) or rest[0].is_in("occasion", "day")
+    is_title = not (
+        any_tagged(title, "VERB", "SCONJ") or {"di", "dalam", "kepada"} & {*words(title)}
     )
-    name, rest = tokens[comma + 1 : end], joined(tokens[end:])
-    is_alone = (
-        not rest
-        or rest[0].word in group("occasion")
-        or rest[0].word in group("day")
-        or rest[0].text == "."
-    )
-    is_title = not any(
-        token.tag in ("VERB", "SCONJ") or token.word in ("di", "dalam", "kepada")
-        for token in tokens[:comma]
-    )
-    if comma > 1 and len(name) > 1 and is_personal_name(name) and is_alone and is_title:
-        return (
-            list(tokens[:comma]),
-            list(name),
-            list(tokens[end + (lower[end : end + 1] == [","]) :]),
-        )
-    return None
+    is_name = len(name) > 1 and is_personal_name(name) and is_proper(name)
+    return (title, name, rest) if comma > 1 and is_alone and is_title and is_name else None
 
 
 def apposition(clause: Clause) -> Iterator[Proposal]:
@@ -62,25 +47,21 @@ def apposition(clause: Clause) -> Iterator[Proposal]:
     if start is None or clause.predicate is None or "," not in words(subject):
         return
     opening, predicate = clause.tokens[:start], clause.tokens[clause.predicate :]
-    if any(token.tag == "SCONJ" for token in opening):
+    if any_tagged(opening, "SCONJ"):
         return
     if parts := titled(subject):
         title, name, occasion = parts
         lead = joined(opening, occasion, ", ia" if occasion else "ia")
-        yield Proposal([sentence(name, "adalah", title), joined(lead, predicate)], 0.5, 0.0)
+        yield Proposal([sentence(name, "adalah", title), joined(lead, predicate)])
         return
     comma = words(subject).index(",")
     name, role = subject[:comma], subject[comma + 1 :]
-    is_described = role[0].word in _ARTICLES or (
-        role[0].word in group("title") and is_personal_name(name)
-    )
+    is_described = role[0].word in _ARTICLES or (role[0].is_in("title") and is_personal_name(name))
     is_closed = clause.words[clause.predicate - 1] == "," and "," not in words(role)
-    if is_described and is_closed and len(role) > 2 and all(token.tag == "PROPN" for token in name):
+    if is_described and is_closed and len(role) > 2 and all_tagged(name, "PROPN"):
         again = mention(name, is_person=role[0].word not in ("sebuah", "salah"))
         if again:
-            yield Proposal(
-                [sentence(name, "adalah", role), joined(opening, again, predicate)], 0.5, 0.0
-            )
+            yield Proposal([sentence(name, "adalah", role), joined(opening, again, predicate)])
 
 
 def aside(clause: Clause) -> Iterator[Proposal]:
@@ -97,14 +78,12 @@ def aside(clause: Clause) -> Iterator[Proposal]:
     if len(inner) < 3 or {"(", ")", ";"} & set(words(inner)):
         return
     verb = Clause(inner).verb_from(0)
-    is_human = inner[0].word in group("human_verb")
+    is_human = inner[0].is_in("human_verb")
     if not (again := mention(name, is_person=is_human)):
         return
-    if verb is not None and inner[verb].word in group("aside"):
+    if verb is not None and inner[verb].is_in("aside"):
         dashes = (
-            i
-            for i, (a, b) in enumerate(pairwise(inner))
-            if a.text in "-–—" and b.word in group("aside")
+            i for i, (a, b) in enumerate(pairwise(inner)) if a.text in "-–—" and b.is_in("aside")
         )
         dash = next(dashes, None)
         parts = [inner] if dash is None else [inner[:dash], inner[dash + 1 :]]
@@ -115,7 +94,7 @@ def aside(clause: Clause) -> Iterator[Proposal]:
         return
     if inner[-1].text != ":":
         main = joined(clause.tokens[:start], again, clause.tokens[predicate:])
-        yield Proposal([*told, main], 0.5, 0.0)
+        yield Proposal([*told, main])
 
 
 def closing_apposition(clause: Clause) -> Iterator[Proposal]:
@@ -133,7 +112,7 @@ def closing_apposition(clause: Clause) -> Iterator[Proposal]:
     is_described = rest[0].word in _ARTICLES or (
         noun == comma + 1 and clause.tokens[noun].reading.role == "appos"
     )
-    is_listed = any(word in group("separator") for word in words(rest[:_SHORTEST_DESCRIPTION]))
+    is_listed = has(words(rest[:_SHORTEST_DESCRIPTION]), "separator")
     if is_described and not is_listed and clause.head(noun) == start and len(name) <= _LONGEST_NAME:
         halves = [sentence(clause.tokens[:comma]), joined(copied(name), "adalah", rest)]
         yield Proposal(halves, cut_chance(clause.tokens, comma + 1), _NEEDS)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from nlp.simplification.tokens import STOPS, Token, depths, words
+from nlp.simplification.tokens import STOPS, Token, any_tagged, depths, words
 from nlp.simplification.vocabulary import group
 from nlp.simplification.word_classes import NOMINAL
 
@@ -64,13 +64,13 @@ class Clause:
         if verb >= self.end:
             return None
         token = self.tokens[verb]
-        if token.tag == "VERB" or token.word in group("copula"):
+        if token.tag == "VERB" or token.is_in("copula"):
             return verb
-        has_helper = any(helper.tag == "AUX" for helper in self.tokens[index:verb])
+        has_helper = any_tagged(self.tokens[index:verb], "AUX")
         is_stated = token.tag in ("ADJ", "ADP") and any(
             other.reading.head == token.start and other.reading.role == "nsubj"
             for other in self.tokens[:index]
-            if other.word not in group("relative")
+            if not other.is_in("relative")
         )
         return verb if is_stated or (has_helper and token.tag in ("ADJ", "NOUN", "ADP")) else None
 
@@ -92,21 +92,11 @@ class Clause:
 
     def attachments(self, start: int) -> list[int]:
         """The earlier words on which the words from `start` on depend."""
-        heads = (
-            self.head(i)
-            for i in self.outside(start)
-            if self.tokens[i].tag not in ("PUNCT", "CCONJ")
-        )
-        return [head for head in heads if head is not None and head < start]
+        return list(self._hanging(start).values())
 
     def attachment_chance(self, start: int) -> float:
         """How sure the tagger is of the first of `attachments`."""
-        hung = (
-            i
-            for i in self.outside(start)
-            if (self.head(i) or start) < start and self.tokens[i].is_word
-        )
-        return next((self.tokens[i].reading.head_chance for i in hung), 0.0)
+        return next((self.tokens[i].reading.head_chance for i in self._hanging(start)), 0.0)
 
     def resumes_after(self, start: int) -> bool:
         """Whether a later `, dan` closes no list of its own, and so takes up something earlier."""
@@ -134,6 +124,10 @@ class Clause:
         head = self.head(index)
         is_joined = self.tokens[index].reading.role == "conj" and self.tokens[index].tag == "VERB"
         return is_joined and head is not None and head < index and self.is_main(head)
+
+    def _hanging(self, start: int) -> dict[int, int]:
+        places = (i for i in self.outside(start) if self.tokens[i].tag not in ("PUNCT", "CCONJ"))
+        return {i: head for i in places if (head := self.head(i)) is not None and head < start}
 
     def _main_start(self) -> int | None:
         """Past a clause that opens the sentence, whose verb is not the main one."""
@@ -165,35 +159,25 @@ class Clause:
         first, *later = free
         copulas = [i for i in free if self.words[free[i]] in ("adalah", "ialah")]
         # X, dikenal sebagai Y, adalah ...: what comes before such a copula only describes X.
-        if (
-            copulas
-            and self.words[copulas[0] - 1] == ","
-            and self.words[free[first]] not in group("copula")
-        ):
+        is_set_off = bool(copulas) and self.words[copulas[0] - 1] == ","
+        if is_set_off and not self.tokens[free[first]].is_in("copula"):
             return copulas[0]
+        before = self.tokens[first - 1]
         is_first = self.is_flat(start + (self.tokens[start].tag == "SCONJ"), first)
-        if is_first and first and self.tokens[first - 1].is_added:
+        if is_first and first and before.is_added:
             return first
         if tops := [i for i in free if self.is_parsed and self._is_top(i, free[i])]:
             return tops[0]
         # Bus berisi 30 orang menabrak ...: a first verb may only describe the subject.
-        is_marked = any(token.tag == "AUX" for token in self.tokens[first : free[first] + 1])
-        before = self.tokens[first - 1]
-        follows_whole = first > 0 and (
-            before.tag == "PRON" or before.word in group("demonstrative")
-        )
+        is_marked = any_tagged(self.tokens[first : free[first] + 1], "AUX")
+        follows_whole = first > 0 and (before.tag == "PRON" or before.is_in("demonstrative"))
         is_alone = not later or not self.is_flat(free[first] + 1, later[0])
         if is_first and (is_marked or follows_whole or is_alone):
             return first
         # The subject holds a relative clause, and only one verb is left over for it.
-        is_only = all(
-            t.tag != "SCONJ" or t.word in group("relative") for t in self.tokens[start:first]
-        )
-        return (
-            first
-            if self.is_parsed and is_only and (first in copulas or (not later and is_marked))
-            else None
-        )
+        is_only = all(t.tag != "SCONJ" or t.is_in("relative") for t in self.tokens[start:first])
+        is_left = first in copulas or (not later and is_marked)
+        return first if self.is_parsed and is_only and is_left else None
 
     def _is_free(self, index: int, start: int) -> bool:
         if index == start:

@@ -136,7 +136,8 @@ def _carries(sentence: Sequence[Token], kind: str, marker: Token) -> bool:
     if kind != "source" and sentence[0].is_added and group("explaining").size_at(lower, 0):
         return True
     if kind == UNASSERTED:
-        return marker.word in lower or bool(markers()["source"].places(lower[:1]))
+        is_report = marker.word == "bahwa" or marker.is_in("saying")
+        return marker.word in lower or (is_report and bool(markers()["source"].places(lower[:4])))
     found = scoping_words(kind).places(lower)
     if kind == "condition":
         # Another condition is no substitute for this one.

@@ -12,7 +12,7 @@ from nlp.simplification.alignment import edit_labels, is_content
 from nlp.simplification.learned import LEARNED, Learned
 from nlp.simplification.model import Simplifier
 from nlp.simplification.swaps import KEEP, Swap, SwapList, plain_words
-from nlp.simplification.tokens import STOPS, Tokens, length, tokenise, words
+from nlp.simplification.tokens import STOPS, Tokens, any_tagged, length, tokenise, words
 from nlp.simplification.vocabulary import DATA
 from nlp.simplification.word_classes import classified
 from nlp.tasks import Example, Mark, ModelFiles, Progress
@@ -23,7 +23,8 @@ MAX_CHARACTERS = 4096
 _LONGEST_PHRASE, _LONGEST_PLAIN_FORM = 3, 6
 # One correction of a word alone counts as much as two sentences that show it.
 _ENOUGH = 2
-_NUDGE, _MOST_NUDGE = 0.07, 1.0
+# Readers may stop a kind of cut altogether, but may only tip the tagger towards one.
+_NUDGE, _LEAST_NUDGE, _MOST_NUDGE = 0.07, -1.0, 0.14
 _MOST_CUT_EXAMPLES, _LONGEST_CUT_EXAMPLE = 200, 80
 
 
@@ -33,8 +34,7 @@ def check(example: Example) -> Example:
         check_length(side, MAX_CHARACTERS)
         if not any(map(str.isalpha, side)):
             raise InputError(
-                f"The {name} has no words. The label is the plain form of the text.",
-                "empty",
+                f"The {name} has no words. The label is the plain form of the text.", "empty"
             )
     return Example(text, label)
 
@@ -74,7 +74,7 @@ def retrain(active: ModelFiles, examples: Sequence[Example], out: Path, progress
         progress(done / len(cuttable))
     # Readers differ, so a wish counts from its second time on.
     nudges = {
-        word: max(-_MOST_NUDGE, min(_MOST_NUDGE, _NUDGE * count))
+        word: max(_LEAST_NUDGE, min(_MOST_NUDGE, _NUDGE * count))
         for word, count in wanted.items()
         if abs(count) >= _ENOUGH
     }
@@ -91,21 +91,22 @@ def _swaps(pairs: Sequence[tuple[Tokens, Tokens]]) -> Iterator[Swap]:
     """Each phrase's most wanted form, which may be itself. A tie goes to the latest example."""
     listed = SwapList(plain_words())
     shown = [list(_differences(source, label, listed)) for source, label in pairs]
-    phrases = Phrases(hard for found in shown for hard, _ in found)
+    phrases = Phrases(swap.hard for found in shown for swap in found if swap)
     votes: dict[str, Counter[str]] = defaultdict(Counter)
     for (source, label), found in reversed(list(zip(pairs, shown, strict=True))):
-        for hard, plain in found:
-            votes[hard][plain] += (
-                _ENOUGH
-                if len(found) == 1 and (plain != KEEP or length(source) <= _LONGEST_PHRASE)
-                else 1
-            )
-        for hard in _present(phrases, source) & _present(phrases, label) - dict(found).keys():
+        swaps = {swap.hard: swap.plain for swap in found if swap}
+        is_word = length(source) <= _LONGEST_PHRASE
+        for hard, plain in swaps.items():
+            is_the_point = is_word or (len(found) == 1 and plain != KEEP)
+            votes[hard][plain] += _ENOUGH if is_the_point else 1
+        for hard in (_present(phrases, source) & _present(phrases, label)) - swaps.keys():
             votes[hard][KEEP] += 1
     for hard, forms in votes.items():
         plain, count = forms.most_common(1)[0]
-        is_opposite = opposed(hard.split(), plain.split())
-        if count >= _ENOUGH and not is_opposite and (plain != KEEP or hard in listed.swaps):
+        is_useful = (
+            hard in listed.swaps if plain == KEEP else not opposed(hard.split(), plain.split())
+        )
+        if count >= _ENOUGH and is_useful:
             yield Swap(hard, plain)
 
 
@@ -118,41 +119,30 @@ def _present(phrases: Phrases, tokens: Tokens) -> set[str]:
     }
 
 
-def _differences(source: Tokens, label: Tokens, listed: SwapList) -> Iterator[tuple[str, str]]:
-    """The phrases that a correction treats otherwise than the shipped lists do."""
-    source, label = (
-        [token for token in side if token.text not in STOPS] for side in (source, label)
-    )
+def _differences(source: Tokens, label: Tokens, listed: SwapList) -> Iterator[Swap | None]:
+    """Where a correction departs from the shipped lists: a swap, or None for any other change."""
+    source, label = (side[:-1] if side[-1].text in STOPS else side for side in (source, label))
     old, new = words(source), words(label)
     blocks = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-    if (
-        len(old) <= _LONGEST_PHRASE
-        and not any(block[0] == "equal" for block in blocks[1:-1])
-        and not any(b[0] == "replace" for b in blocks)
-    ):
-        blocks = [("replace", 0, len(old), 0, len(new))]
-    known = {(change.start, change.end): change for change in listed.changes(source)}
+    if len(old) <= _LONGEST_PHRASE and "replace" not in (block[0] for block in blocks):
+        yield Swap(" ".join(old), KEEP if old == new else " ".join(new))
+        return
+    known = list(listed.changes(source))
     for verdict, start, end, new_start, new_end in blocks:
         hard, plain = source[start:end], label[new_start:new_end]
-        if verdict == "equal" or words(hard) == words(plain):
-            spans = (span for span in known if start <= span[0] and span[1] <= end)
-            yield from ((" ".join(old[first:last]), KEEP) for first, last in spans)
-        elif (
-            verdict == "replace"
-            and len(hard) <= _LONGEST_PHRASE
-            and len(plain) <= _LONGEST_PLAIN_FORM
-        ):
-            is_name = (
-                len(old) > _LONGEST_PHRASE
-                and start > 0
-                and any(token.tag == "PROPN" for token in hard)
-            )
-            is_wording = all(token.is_word and token.tag != "NUM" for token in hard + plain) and (
-                any(map(is_content, hard)) or len(hard) == len(old)
-            )
-            is_listed = any(
-                start <= first < end and set(words(c.new)) <= set(words(plain))
-                for (first, _), c in known.items()
-            )
-            if is_wording and not is_name and not is_listed:
-                yield " ".join(words(hard)), " ".join(words(plain))
+        inside = [change for change in known if change.start < end and start < change.end]
+        if verdict == "equal":
+            kept = (old[c.start : c.end] for c in inside if start <= c.start and c.end <= end)
+            yield from (Swap(" ".join(phrase), KEEP) for phrase in kept)
+        elif not inside or not all(set(words(change.new)) <= set(new) for change in inside):
+            is_swap = _is_wording(hard, plain, is_whole=len(hard) == len(old))
+            yield Swap(" ".join(words(hard)), " ".join(words(plain))) if is_swap else None
+
+
+def _is_wording(hard: Tokens, plain: Tokens, is_whole: bool) -> bool:
+    """Other words for the same thing, rather than another name, number or sentence."""
+    if not (0 < len(hard) <= _LONGEST_PHRASE and 0 < len(plain) <= _LONGEST_PLAIN_FORM):
+        return False
+    names = [token for token in hard + plain if token.tag == "PROPN" and token.start > 0]
+    is_plain = not (names or any_tagged(hard + plain, "NUM", "PUNCT"))
+    return is_plain and (is_whole or any(map(is_content, hard)))

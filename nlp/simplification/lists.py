@@ -6,8 +6,8 @@ from itertools import pairwise
 from nlp.simplification.clauses import Clause
 from nlp.simplification.phrasing import Proposal, copied, cut_chance, joined, sentence
 from nlp.simplification.subjects import has_opening_limit, subject_mention
-from nlp.simplification.tokens import Token, Tokens, length, words
-from nlp.simplification.vocabulary import group, has_marker
+from nlp.simplification.tokens import Token, Tokens, any_tagged, length, words
+from nlp.simplification.vocabulary import group, has, has_marker
 from nlp.simplification.word_classes import NOMINAL, is_active, is_passive
 
 _FEWEST_ITEMS, _LONGEST_ITEM, _SHORTEST_REST = 3, 11, 4
@@ -104,12 +104,12 @@ def _are_alike(items: Items, lead: Sequence[Token]) -> bool:
     ):
         return False
     if any(
-        Clause(item).verb is not None or item[0].word in group("no_item") or item[0].tag == "NUM"
+        Clause(item).verb is not None or item[0].is_in("no_item") or item[0].tag == "NUM"
         for item in items
     ):
         return False
     are_names = [item[0].tag == "PROPN" for item in items]
-    is_in = any(token.word in group("institution") for token in lead)
+    is_in = has(words(lead), "institution")
     is_one_name = all(are_names) and is_in and len(items[0]) <= 2
     is_named = lead[-1].tag == "PROPN"
     may_explain = (
@@ -117,15 +117,15 @@ def _are_alike(items: Items, lead: Sequence[Token]) -> bool:
         and len(set(are_names)) > 1
     )
     is_address = any(
-        item[0].word in group("place") and item[0].word not in words(lead) for item in items[:1]
-    ) and not all(item[0].word in group("place") for item in items)
+        item[0].is_in("place") and item[0].word not in words(lead) for item in items[:1]
+    ) and not all(item[0].is_in("place") for item in items)
     ends_all = _is_extended(items[-1]) and not any(map(_is_extended, items[:-1]))
     is_whole = bool(group("whole_list").places(words([*lead, *items[-1]])))
     return not (is_one_name or may_explain or is_address or ends_all or is_whole)
 
 
 def _is_extended(item: Sequence[Token]) -> bool:
-    return any(token.tag in ("ADP", "SCONJ") for token in item)
+    return any_tagged(item, "ADP", "SCONJ")
 
 
 def _lead_again(
@@ -149,9 +149,7 @@ def _lead_again(
         for t in clause.tokens[verb + 1 : comma]
         if t.tag == "SCONJ" or is_active(t) or is_passive(t)
     ]
-    if any(token.word not in group("listing") for token in inner[-1:]) or (
-        clause.is_copular and not inner
-    ):
+    if any(not token.is_in("listing") for token in inner[-1:]) or (clause.is_copular and not inner):
         return None
     start = verb + 1 + (clause.tokens[verb + 1].tag == "ADP")
     first_item = clause.tokens[start:comma]

@@ -7,7 +7,7 @@ from nlp.corpus import read_table
 from nlp.simplification.clauses import Clause
 from nlp.simplification.phrasing import Proposal, cut_chance, joined, sentence
 from nlp.simplification.subjects import subject_mention
-from nlp.simplification.tokens import length
+from nlp.simplification.tokens import length, words
 from nlp.simplification.vocabulary import DATA, group, has_marker, is_dated, is_rule
 from nlp.simplification.word_classes import is_active, is_passive
 from nlp.words.phrases import Phrases
@@ -64,7 +64,7 @@ def opening_clause(clause: Clause) -> Iterator[Proposal]:
     least = float(needs) if is_clear else _NEEDS_AMONG_COMMAS
     if first.subject:
         # A pronoun here may stand for the main subject, which is named only later.
-        if first.subject[0].word not in group("anaphor") or clause.subject[0].tag == "PRON":
+        if not first.subject[0].is_in("anaphor") or clause.subject[0].tag == "PRON":
             halves = [sentence(first.tokens), joined(opening, clause.tokens[start:])]
             yield Proposal(halves, chance, least)
         return
@@ -80,12 +80,12 @@ def opening_clause(clause: Clause) -> Iterator[Proposal]:
 def _is_same_subject(first: Clause, main: Clause) -> bool:
     """`Setelah diperiksa, polisi menahan ...` does not say that the police were examined."""
     one, two = first.tokens[first.last_verb()], main.tokens[main.last_verb()]
-    if has_marker(first.words, "source", "hedge") or one.word in group("impersonal"):
+    if has_marker(first.words, "source", "hedge") or one.is_in("impersonal"):
         return False
     if is_passive(one):
-        return not is_active(two) or one.word in group("personal_passive")
-    is_undergone = is_passive(two) and two.word not in group("personal_passive")
-    return one.tag == "VERB" and not is_undergone and one.word not in group("existing")
+        return not is_active(two) or one.is_in("personal_passive")
+    is_undergone = is_passive(two) and not two.is_in("personal_passive")
+    return one.tag == "VERB" and not is_undergone and not one.is_in("existing")
 
 
 def opening_purpose(clause: Clause) -> Iterator[Proposal]:
@@ -96,6 +96,10 @@ def opening_purpose(clause: Clause) -> Iterator[Proposal]:
         return
     end, start = bounds
     main = clause.words[start:]
+    is_tangled = "," in words(clause.subject) or any(map(is_passive, clause.tokens[:end]))
+    # If a later part has been cut off, the purpose would come between the two.
+    if is_tangled or clause.tokens[-1].is_added:
+        return
     is_needed = has_marker(main, "must", "may", "should", "prohibition", "condition", "negation")
     is_aim = clause.words[0] in ("agar", "supaya")
     if is_needed or group("needing").places(main) or not (is_aim or is_active(clause.tokens[size])):

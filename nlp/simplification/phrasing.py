@@ -1,8 +1,9 @@
 """Builds new sentences, and names a noun phrase again in a few words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from nlp.simplification.clauses import Clause
 from nlp.simplification.results import EditKind
 from nlp.simplification.tokens import (
     STOPS,
@@ -10,11 +11,12 @@ from nlp.simplification.tokens import (
     Token,
     Tokens,
     added,
+    all_tagged,
     capitalised,
     length,
     words,
 )
-from nlp.simplification.vocabulary import group
+from nlp.simplification.vocabulary import group, has
 from nlp.simplification.word_classes import known_class, names_a_person, word_class
 
 _LONGEST_COPY = 4
@@ -22,11 +24,14 @@ _LONGEST_COPY = 4
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
-    """A sentence as several. The tagger's `chance` of this cut must reach `needs`."""
+    """A sentence as several. The tagger's `chance` of the cut must reach `needs`."""
 
     sentences: Sequence[Tokens]
-    chance: float
-    needs: float
+    chance: float = 0.5
+    needs: float = 0.0
+
+
+Construction = Callable[[Clause], Iterator[Proposal]]
 
 
 def cut_chance(tokens: Sequence[Token], start: int, end: int | None = None) -> float:
@@ -80,7 +85,7 @@ def is_personal_name(tokens: Sequence[Token]) -> bool:
     names = [token for token in tokens if token.text != "."]
     others = ("place", "title", "company", "institution", "day", "month")
     is_other = any(token.word in group(kind) for token in names for kind in others)
-    return 0 < len(names) <= 5 and all(t.tag == "PROPN" for t in names) and not is_other
+    return 0 < len(names) <= 5 and all_tagged(names, "PROPN") and not is_other
 
 
 def mention(phrase: Sequence[Token], is_person: bool = False) -> Tokens | None:
@@ -96,15 +101,8 @@ def mention(phrase: Sequence[Token], is_person: bool = False) -> Tokens | None:
         return copied(core)
     if "atau" in lower or "dan/atau" in lower or lower[0] in group("partial"):
         return None
-    is_name = (
-        bool(core)
-        and all(token.tag in ("PROPN", "NUM") for token in core)
-        and core[0].tag == "PROPN"
-    )
-    if any(
-        word in group("and")
-        for word in lower[: stop if stop == len(phrase) or lower[stop] != "," else None]
-    ):
+    is_name = bool(core) and all_tagged(core, "PROPN", "NUM") and core[0].tag == "PROPN"
+    if has(lower[: stop if stop == len(phrase) or lower[stop] != "," else None], "and"):
         return _mention_several(phrase)
     if len(phrase) == len(core) <= 3 and (
         lower[-1] in group("demonstrative") or lower[-1].endswith("nya") or core[-1].tag == "PRON"
@@ -121,7 +119,7 @@ def mention(phrase: Sequence[Token], is_person: bool = False) -> Tokens | None:
 
 def _mention_several(phrase: Sequence[Token]) -> Tokens | None:
     first = next((token for token in phrase if token.tag not in ("DET", "NUM")), phrase[0])
-    if first.word in group("institution"):
+    if first.is_in("institution"):
         return None
     if names_a_person(first.word) or first.tag == "PRON":
         return say("mereka")
@@ -131,7 +129,7 @@ def _mention_several(phrase: Sequence[Token]) -> Tokens | None:
 def _mention_name(name: Sequence[Token], rest: Sequence[Token]) -> Tokens | None:
     if len(rest) > 2 and rest[0].text + rest[2].text == "()" and rest[1].text.isupper():
         return copied(rest[1:2])
-    if name[0].word in group("company"):
+    if name[0].is_in("company"):
         return say("perusahaan itu")
     if length(name) <= _LONGEST_COPY:
         return copied(name)

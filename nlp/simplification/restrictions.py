@@ -11,7 +11,7 @@ from nlp.simplification.clauses import Clause
 from nlp.simplification.phrasing import Proposal, copied, cut_chance, joined, sentence
 from nlp.simplification.relatives import runs_to_end
 from nlp.simplification.tokens import Tokens, length, words
-from nlp.simplification.vocabulary import group, has_marker, is_dated, is_rule
+from nlp.simplification.vocabulary import group, has, has_marker, is_dated, is_rule
 from nlp.simplification.word_classes import known_class
 
 # The sentence that this opens is not cut again, or a part of it would stop restricting.
@@ -52,9 +52,7 @@ def closing_restriction(clause: Clause) -> Iterator[Proposal]:
             a.tag == "CCONJ" and b.tag in ("VERB", "AUX") for a, b in pairwise(rest)
         )
         is_defined = _lays_down(clause, cut - len(noun))
-        is_plain = (
-            is_defined and rest[1].word not in group("describing") and not (is_stacked or goes_on)
-        )
+        is_plain = is_defined and not rest[1].is_in("describing") and not (is_stacked or goes_on)
         if is_whole and min(heads) >= cut - len(noun) and is_plain:
             halves = [
                 sentence(clause.tokens[:cut], "tertentu"),
@@ -67,9 +65,7 @@ def _lays_down(clause: Clause, noun: int) -> bool:
     """A duty, a right or a definition: elsewhere `tertentu` reads oddly."""
     if clause.is_copular:
         return noun == clause.last_verb() + 1 and not is_dated(clause.words)
-    return any(
-        word in group("binding") or word in group("sanction") for word in clause.words[:noun]
-    )
+    return has(clause.words[:noun], "binding", "sanction")
 
 
 def _noun_before(clause: Clause, end: int) -> Tokens:

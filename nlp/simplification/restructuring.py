@@ -13,6 +13,7 @@ from nlp.simplification import (
     relatives,
     restrictions,
     speech,
+    subject_relatives,
 )
 from nlp.simplification.clauses import Clause
 from nlp.simplification.phrasing import Proposal
@@ -28,7 +29,7 @@ _CONSTRUCTIONS = [
     appositions.aside,
     speech.long_speaker,
     speech.long_tag,
-    relatives.subject_relative,
+    subject_relatives.subject_relative,
 ]
 _PARSED_CONSTRUCTIONS = [
     relatives.closing_relatives,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from nlp.simplification.clauses import Clause
 from nlp.simplification.tokens import QUOTES, Token, depths, words
-from nlp.simplification.vocabulary import group, is_rule
+from nlp.simplification.vocabulary import group, has, is_rule
 from nlp.simplification.word_classes import is_passive
 from nlp.words.phrases import Phrases, markers
 
@@ -82,7 +82,7 @@ def _is_set_off(tokens: Sequence[Token], marker: int) -> bool:
     start = next((i + 1 for i in range(marker, -1, -1) if tokens[i].text == ","), 0)
     if start == 0:
         return marker > 0 and tokens[0].tag == "SCONJ"
-    return tokens[start].word in group("relative")
+    return tokens[start].is_in("relative")
 
 
 def _closes(tokens: Sequence[Token], lower: list[str], kind: str, marker: int, index: int) -> bool:
@@ -95,12 +95,7 @@ def _closes(tokens: Sequence[Token], lower: list[str], kind: str, marker: int, i
     if kind in ("hedge", UNASSERTED):
         return False
     if word in group("relative") and kind in _MODALS:
-        return lower[index + 1 : index + 2] in (
-            ["meliputi"],
-            ["bernama"],
-            ["berjudul"],
-            ["terdiri"],
-        )
+        return has(lower[index + 1 : index + 2], "describing")
     if after_comma and word in group("and"):
         return Clause(tokens[index + 1 :]).subject_start == 0
     if word in group("result"):
@@ -127,5 +122,5 @@ def restricts(tokens: Sequence[Token], relative: int) -> bool:
         (i + 1 for i in range(relative - 1, -1, -1) if tokens[i].tag in ("VERB", "AUX")), 0
     )
     phrase = words(tokens[start:relative])
-    picks = any(word in group("universal") or word in group("narrowing") for word in phrase)
+    picks = has(phrase, "universal", "narrowing")
     return picks or (start == 0 and is_rule(words(tokens)))

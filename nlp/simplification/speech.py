@@ -7,46 +7,53 @@ from itertools import pairwise
 from nlp.simplification import restrictions
 from nlp.simplification.appositions import titled
 from nlp.simplification.clauses import Clause
-from nlp.simplification.phrasing import Proposal, copied, joined, say, sentence
-from nlp.simplification.tokens import QUOTES, Token, Tokens, depths, length, split_up, words
-from nlp.simplification.vocabulary import group, has_marker
+from nlp.simplification.phrasing import Construction, Proposal, copied, joined, say, sentence
+from nlp.simplification.tokens import (
+    QUOTES,
+    Token,
+    Tokens,
+    all_tagged,
+    any_tagged,
+    depths,
+    length,
+    split_up,
+    words,
+)
+from nlp.simplification.vocabulary import group, has, has_marker
 
-_SHORTEST_SPEECH = 6
+_SHORTEST_SPEECH, _LONG_SPEAKER = 6, 8
 _LONGEST_OPENER = 4
 
 
-def within_frame(
-    clause: Clause, propose: Callable[[Clause], Iterator[Proposal]]
-) -> Iterator[Proposal]:
+def within_frame(clause: Clause, propose: Construction) -> Iterator[Proposal]:
     """Cuts in what someone says. Each new sentence says again whose words they are."""
+    tokens = clause.tokens
     if start := _reported_from(clause):
-        lead, said = clause.tokens[:start], clause.tokens[start:]
+        lead, said = tokens[:start], tokens[start:]
     elif tag := _short_tag(clause):
-        lead = joined(clause.tokens[tag.start : tag.stop]) + say(",")
-        said = [
-            *clause.tokens[: tag.start - 1],
-            *clause.tokens[tag.stop + (tag.stop < clause.end) :],
-        ]
+        lead = joined(tokens[tag.start : tag.stop]) + say(",")
+        said = tokens[: tag.start - 1] + tokens[tag.stop + (tag.stop < clause.end) :]
     else:
         return
     if length(said) < _SHORTEST_SPEECH:
         return
-    at = next((i for i, token in enumerate(lead) if token.word == "menurut"), len(lead))
-    is_brief = 0 < len(lead) - at < _LONGEST_OPENER and lead[at + 1].tag != "PRON"
-    is_person = any(
-        token.tag == "PRON" or token.word in group("title") for token in lead[at:]
-    ) or at == len(lead)
-    source = (
-        copied(lead[at:])
-        if is_brief
-        else say("menurutnya," if is_person else "menurut sumber itu,")
-    )
     for proposal in propose(Clause(said)):
         first, *others = proposal.sentences
-        if others[0][0].word == restrictions.OPENER:
-            continue  # "Menurutnya, maksudnya" would point two ways.
-        sourced = (_sourced(other, source) for other in others)
-        yield replace(proposal, sentences=[joined(lead, first), *sourced])
+        # "Menurutnya, maksudnya" would point two ways.
+        if others[0][0].word != restrictions.OPENER:
+            sourced = (_sourced(other, _source_again(lead)) for other in others)
+            yield replace(proposal, sentences=[joined(lead, first), *sourced])
+
+
+def _source_again(lead: Tokens) -> Tokens:
+    if "menurut" not in words(lead):
+        return say("menurutnya,")
+    source = lead[words(lead).index("menurut") :]
+    if any_tagged(source, "PRON"):
+        return say("menurutnya,")
+    if len(source) < _LONGEST_OPENER:
+        return copied(source)
+    return say("menurutnya," if has(words(source), "title") else "menurut sumber itu,")
 
 
 def _short_tag(clause: Clause) -> range | None:
@@ -64,24 +71,21 @@ def _short_tag(clause: Clause) -> range | None:
 
 
 def _reported_from(clause: Clause) -> int | None:
+    """Where the words begin that `Menurut X,` or `X mengatakan` reports."""
     lower = clause.words
     for index in clause.outside(0, min(clause.end, _LONGEST_OPENER + 1)):
         opens = index == 0 or lower[index - 1] == ","
         if opens and (lower[index] == "menurut" or lower[index] in group("said")):
-            commas = [i + 1 for i in clause.outside(index) if lower[i] == ","]
-            if clause.subject_start is not None and clause.subject_start in commas:
-                return (
-                    clause.subject_start
-                    if len(commas) > 1 and commas[0] < clause.subject_start
-                    else commas[0]
-                )
-            return commas[0] if commas else None
+            starts = [i + 1 for i in clause.outside(index, clause.end - 1) if lower[i] == ","]
+            # Menurut Lurah X, Budi, ...: the name is still part of the source.
+            is_named = len(starts) > 1 and all_tagged(
+                clause.tokens[starts[0] : starts[1] - 1], "PROPN", "PUNCT"
+            )
+            return starts[is_named] if starts else None
     for index in clause.outside(1, clause.end - 1):
         if lower[index] in group("saying") and (index == clause.verb or clause.is_flat(0, index)):
-            if (
-                has_marker(lower[:index], "negation", "condition", "hedge", "may", "must")
-                or clause.tokens[index + 1].tag == "ADP"
-            ):
+            is_unsaid = has_marker(lower[:index], "negation", "condition", "hedge", "may", "must")
+            if is_unsaid or clause.tokens[index + 1].tag == "ADP":
                 return None
             return index + 1 + (lower[index + 1] in (",", "bahwa"))
     return None
@@ -97,24 +101,16 @@ def _sourced(tokens: Tokens, source: Tokens) -> Tokens:
 
 def long_speaker(clause: Clause) -> Iterator[Proposal]:
     """`Menteri X di Solo mengatakan ...` as `Menteri X berbicara di Solo. Ia mengatakan ...`."""
+    speaker = clause.subject
     if (
-        clause.verb is None
-        or clause.words[clause.verb] not in group("saying")
-        or clause.subject_start
+        clause.subject_start != 0
+        or length(speaker) < _LONG_SPEAKER
+        or not speaker[0].is_in("title")
     ):
         return
-    subject = clause.subject
-    if (
-        subject
-        and subject[0].word in group("title")
-        and (at := _occasion(subject))
-        and length(subject) > 7
-    ):
-        halves = [
-            sentence(joined(subject[:at]), "berbicara", subject[at:]),
-            joined("Ia", clause.tokens[clause.predicate :]),
-        ]
-        yield Proposal(halves, 0.4, 0.0)
+    if clause.tokens[clause.verb or 0].is_in("saying") and (at := _occasion(speaker)):
+        spoke = sentence(joined(speaker[:at]), "berbicara", speaker[at:])
+        yield Proposal([spoke, joined("Ia", clause.tokens[clause.predicate :])])
 
 
 def long_tag(clause: Clause) -> Iterator[Proposal]:
@@ -123,47 +119,33 @@ def long_tag(clause: Clause) -> Iterator[Proposal]:
         if clause.words[index - 1] == "," and clause.words[index] in group("speech_tag"):
             short_tag, *more = _tag_sentences(clause.tokens[index:])
             if more:
-                yield Proposal([clause.tokens[:index] + short_tag, *more], 0.5, 0.0)
+                yield Proposal([clause.tokens[:index] + short_tag, *more])
 
 
 def _occasion(speaker: Sequence[Token]) -> int | None:
     """Where the words about when and where someone spoke begin."""
     for index, (token, level) in enumerate(zip(speaker, depths(speaker), strict=True)):
-        if (token.tag in ("VERB", "CCONJ") and token.word != "dan") or token.word in group(
-            "relative"
-        ):
+        if (token.tag in ("VERB", "CCONJ") and token.word != "dan") or token.is_in("relative"):
             return None
-        if index and not level and token.word in group("occasion") and token.tag != "PROPN":
+        if index and not level and token.is_in("occasion") and token.tag != "PROPN":
             is_named = speaker[index - 1].tag in ("PROPN", "PRON", "PUNCT")
             return index if is_named and length(speaker[index:]) >= 3 else None
     return None
 
 
-def around_quotation(
-    tokens: Tokens, restructure: Callable[[Tokens], list[Tokens]]
-) -> list[Tokens] | None:
+def around_quotation(tokens: Tokens, cut: Callable[[Tokens], list[Tokens]]) -> list[Tokens] | None:
     """A quoted sentence is cut inside its marks, and a long speech tag after them."""
     levels = depths(tokens)
-    opened = next(
-        (i for i, token in enumerate(tokens) if token.text in QUOTES and levels[i] == 1), None
-    )
-    if opened is None or (opened and tokens[opened - 1].text not in ",:"):
+    marks = [i for i, token in enumerate(tokens) if token.text in QUOTES and levels[i] == 1]
+    if len(marks) < 2 or (marks[0] and tokens[marks[0] - 1].text not in ",:"):
         return None
-    closed = next(
-        (i for i in range(opened + 1, len(tokens)) if tokens[i].text in QUOTES and levels[i] == 1),
-        None,
-    )
-    if closed is None or length(tokens[opened:closed]) < _SHORTEST_SPEECH:
+    opened, closed = marks[:2]
+    inner, tag = tokens[opened + 1 : closed], tokens[closed + 1 :]
+    verb = next((token.word for token in tag if token.is_word), "kata")
+    if length(inner) < _SHORTEST_SPEECH or verb.removesuffix("nya") not in group("speech_tag"):
         return None
-    tag = tokens[closed + 1 :]
-    spoken = [word for word in words(tag) if word != ","]
-    if length(tag) and spoken[0].removesuffix("nya") not in group("speech_tag"):
-        return None
-    inner = tokens[opened + 1 : closed]
-    comma = inner[-1:] if inner[-1].text == "," else []
-    parts = [
-        new for part in split_up(inner[: len(inner) - len(comma)]) for new in restructure(part)
-    ]
+    comma = [inner.pop()] if inner[-1].text == "," else []
+    parts = [new for part in split_up(inner) for new in cut(part)]
     parts[0] = [*tokens[: opened + 1], replace(parts[0][0], spaced=inner[0].spaced), *parts[0][1:]]
     if comma and parts[-1][-1].is_added and parts[-1][-1].text == ".":
         parts[-1] = parts[-1][:-1]
@@ -174,28 +156,18 @@ def around_quotation(
 
 def _tag_sentences(tag: Tokens) -> list[Tokens]:
     """`kata Lurah X, Budi, di Solo` as `kata Budi. Ia adalah Lurah X. Ia berbicara di Solo`."""
-    start = 1 + (bool(tag) and tag[0].text == ",")
+    start = 1 + (words(tag[:1]) == [","])
     verb, speaker = tag[:start], tag[start:]
     if length(speaker) < _SHORTEST_SPEECH or any(token.text in QUOTES for token in speaker):
         return [tag]
-    (stop,) = say(".")
-    if parts := titled(speaker):
+    if (parts := titled(speaker)) and length(parts[2]) != 1:
         title, name, occasion = parts
-        spoke = [joined("Ia berbicara", occasion)] if length(occasion) > 1 else []
-        if length(occasion) != 1:
-            return [
-                [*verb, *name, *([] if name[-1].text == "." else [stop])],
-                sentence("Ia adalah", title),
-                *spoke,
-            ]
-    at = (
-        0
-        if verb[-1].word.endswith("nya") and speaker[0].word in group("occasion")
-        else _occasion(speaker)
-    )
-    if at is None or (
-        at and speaker[0].tag not in ("PROPN", "PRON") and speaker[0].word not in group("title")
-    ):
-        return [tag]
-    named = speaker[: at - (at > 0 and speaker[at - 1].text == ",")]
-    return [[*verb, *named, stop], joined("Ia berbicara", speaker[at:])]
+        spoke = [joined("Ia berbicara", occasion)] if length(occasion) else []
+        return [verb + sentence(name), sentence("Ia adalah", title), *spoke]
+    if verb[-1].word.endswith("nya") and speaker[0].is_in("occasion"):
+        return [verb + say("."), joined("Ia berbicara", speaker)]
+    is_person = speaker[0].tag in ("PROPN", "PRON") or speaker[0].is_in("title")
+    if is_person and (at := _occasion(speaker)):
+        named = speaker[: at - (speaker[at - 1].text == ",")]
+        return [verb + named + say("."), joined("Ia berbicara", speaker[at:])]
+    return [tag]

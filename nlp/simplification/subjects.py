@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from nlp.simplification.clauses import Clause
 from nlp.simplification.phrasing import copied, is_personal_name, joined, mention, say
-from nlp.simplification.tokens import Tokens, length, words
-from nlp.simplification.vocabulary import group, has_marker, is_dated, is_rule
+from nlp.simplification.tokens import Tokens, all_tagged, any_tagged, length, words
+from nlp.simplification.vocabulary import group, has, has_marker, is_dated, is_rule
 from nlp.simplification.word_classes import is_active, is_passive, is_proper
 
 _LONGEST_COPY = 4
@@ -22,15 +22,15 @@ def subject_mention(clause: Clause) -> Tokens | None:
     is_human = verb in group("human_verb") or (
         clause.is_copular and any(word == "seorang" or word in group("title") for word in following)
     )
-    if is_rule(clause.words) and len(subject) <= 3 and all(t.tag == "NOUN" for t in subject):
+    if is_rule(clause.words) and len(subject) <= 3 and all_tagged(subject, "NOUN"):
         return copied(subject)  # A rule speaks of all of a kind, not of "that one".
     again = mention(subject, is_person=is_human and is_personal_name(name))
     if group("limiting").places(words(subject)) and is_rule(clause.words):
         return None
-    is_restricted = any(a.is_word and b.word in group("relative") for a, b in pairwise(subject))
-    if again and is_restricted and again[-1].word not in group("anaphor") and not is_proper(again):
+    is_restricted = any(a.is_word and b.is_in("relative") for a, b in pairwise(subject))
+    if again and is_restricted and not again[-1].is_in("anaphor") and not is_proper(again):
         return again + say("itu")
-    if not again or again[-1].word not in group("demonstrative") or words(again) == words(subject):
+    if not again or not again[-1].is_in("demonstrative") or words(again) == words(subject):
         return again
     # "That regency" would be unclear once a second one has been named.
     if again[0].word in clause.words[clause.verb :] and not clause.is_copular:
@@ -42,7 +42,7 @@ def has_opening_limit(clause: Clause) -> bool:
     """Words before the subject may say when all that follows holds."""
     opening = [token for token in clause.tokens[: clause.subject_start or 0] if not token.is_added]
     if is_rule(clause.words):
-        return any(token.tag in ("ADP", "SCONJ") for token in opening)
+        return any_tagged(opening, "ADP", "SCONJ")
     return bool(group("limiting").places(words(opening))) and not is_dated(clause.words)
 
 
@@ -60,7 +60,7 @@ def subject_again(clause: Clause, cut: int, start: int) -> Tokens | None:
         return again
     shared = _shared_helpers(clause, start, second)
     is_alike = is_active(clause.tokens[clause.last_verb()]) and is_active(clause.tokens[second])
-    has_own = any(word in group("sequence") for word in clause.words[cut:second])
+    has_own = has(clause.words[cut:second], "sequence")
     adds = (bool(shared) or is_alike) and not (has_own or clause.is_copular)
     is_event = joiner == "," or clause.words[second] in group("outcome")
     return joined(again, "juga" * (adds and not is_event), copied(shared))
@@ -125,17 +125,15 @@ def _may_undergo(clause: Clause, subject: Tokens, second: int) -> bool:
         is_passive(first)
         or not (is_active(first) or subject[0].tag == "PRON")
         or clause.is_copular
-        or first.word in group("stative")
+        or first.is_in("stative")
     )
 
 
 def _shared_helpers(clause: Clause, start: int, second: int) -> Tokens:
-    if any(token.tag == "AUX" for token in clause.tokens[start : second + 1]):
+    if any_tagged(clause.tokens[start : second + 1], "AUX"):
         return []
     last = clause.last_verb()
-    shared = [
-        t for t in clause.tokens[clause.predicate : clause.verb] if t.word in group("carried")
-    ]
+    shared = [t for t in clause.tokens[clause.predicate : clause.verb] if t.is_in("carried")]
     is_led = clause.words[clause.verb or 0] in group("catenative")
     is_partner = is_led and clause.words[last][:2] == clause.words[second][:2]
     return shared + clause.tokens[clause.verb : last] * is_partner

@@ -21,8 +21,8 @@ from itertools import groupby, takewhile
 
 from nlp.corpus import read_table
 from nlp.simplification.results import EditKind
-from nlp.simplification.tokens import STOPS, Change, Token, added, depths, words
-from nlp.simplification.vocabulary import DATA, group
+from nlp.simplification.tokens import STOPS, Change, Token, added, any_tagged, depths, words
+from nlp.simplification.vocabulary import DATA, group, has
 from nlp.simplification.word_classes import (
     is_active,
     is_passive,
@@ -114,13 +114,13 @@ class _Context:
     def _is_named(self, start: int, end: int) -> bool:
         """A name, a title, or the very word that the sentence explains."""
         tokens = self._tokens
-        if start in self._titles or any(token.tag == "PROPN" for token in tokens[start:end]):
+        if start in self._titles or any_tagged(tokens[start:end], "PROPN"):
             return True
         if tokens[end - 1].tag not in ("NOUN", "ADJ"):
             return False
         following = self.words[end : end + 2]
-        is_defined = start < 3 and any(word in group("copula") for word in following)
-        is_defined = is_defined and not any(w in group("anaphor") for w in self.words[: end + 3])
+        is_defined = start < 3 and has(following, "copula")
+        is_defined = is_defined and not has(self.words[: end + 3], "anaphor")
         return is_defined or (start > 0 and self.words[start - 1] in group("naming"))
 
     def _would_repeat(self, plain: str, start: int, end: int) -> bool:
@@ -178,9 +178,7 @@ def _clause_follows(tokens: Sequence[Token], start: int, end: int) -> bool:
     for index, token in enumerate(takewhile(lambda t: t.text != ",", tokens[end:])):
         if token.tag in ("VERB", "AUX") and not is_relative:
             return index > 0 or not token.word.startswith(("me", "ber"))
-        is_relative = token.word in group("relative") or (
-            is_relative and token.tag in ("AUX", "ADV")
-        )
+        is_relative = token.is_in("relative") or (is_relative and token.tag in ("AUX", "ADV"))
     return False
 
 
@@ -188,7 +186,7 @@ def _is_bare(tokens: Sequence[Token], start: int, end: int) -> bool:
     if end == len(tokens):
         return True
     following = tokens[end]
-    if following.word in group("relative") or following.word in ("terhadap", "atas"):
+    if following.is_in("relative") or following.word in ("terhadap", "atas"):
         return False
     return (
         following.text in STOPS
@@ -201,16 +199,16 @@ def _is_acted(tokens: Sequence[Token], start: int, end: int) -> bool:
     earlier = tokens[max(0, start - _LONG_PHRASE) : start]
     if not earlier or earlier[-1].tag == "VERB" or earlier[-1].text == ",":
         return True
-    if any(token.word in group("cited") for token in earlier[-3:]):
+    if has(words(earlier[-3:]), "cited"):
         return False
-    is_relative = any(token.word in group("relative") for token in earlier)
+    is_relative = has(words(earlier), "relative")
     return any(map(is_passive, earlier[-4:])) or (is_relative and any(map(is_active, earlier)))
 
 
 def _follows_passive(tokens: Sequence[Token], start: int, end: int) -> bool:
     """Right after `dibuat`, a noun can only be the doer. After `diberi` it is the gift."""
     verb = tokens[start - 1]
-    return start > 0 and is_passive(verb) and verb.word not in group("two_objects")
+    return start > 0 and is_passive(verb) and not verb.is_in("two_objects")
 
 
 _SHAPES = {

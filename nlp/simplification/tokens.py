@@ -8,6 +8,7 @@ from itertools import accumulate, groupby
 
 from nlp.sentences.lexicon import abbreviation_kind
 from nlp.simplification.results import EditKind
+from nlp.simplification.vocabulary import has
 
 _TOKEN = re.compile(
     r"(?:https?://|www\.)\S*[\w/]"
@@ -62,6 +63,9 @@ class Token:
     @property
     def is_added(self) -> bool:
         return self.start < 0
+
+    def is_in(self, *groups: str) -> bool:
+        return has([self.word], *groups)
 
 
 Tokens = list[Token]
@@ -153,6 +157,14 @@ def render(tokens: Iterable[Token]) -> str:
 
 def words(tokens: Iterable[Token]) -> list[str]:
     return [token.word for token in tokens]
+
+
+def any_tagged(tokens: Iterable[Token], *tags: str) -> bool:
+    return any(token.tag in tags for token in tokens)
+
+
+def all_tagged(tokens: Iterable[Token], *tags: str) -> bool:
+    return all(token.tag in tags for token in tokens)
 
 
 def length(tokens: Iterable[Token]) -> int:

@@ -10,8 +10,8 @@ from nlp.corpus import read_table
 from nlp.simplification.clauses import Clause
 from nlp.simplification.phrasing import joined
 from nlp.simplification.results import EditKind
-from nlp.simplification.tokens import Change, Token, Tokens, added, length, words
-from nlp.simplification.vocabulary import DATA, group, has_marker
+from nlp.simplification.tokens import Change, Token, Tokens, added, any_tagged, length, words
+from nlp.simplification.vocabulary import DATA, group, has, has_marker
 from nlp.simplification.word_classes import (
     NOMINAL,
     is_active,
@@ -107,7 +107,9 @@ def _object_start(tokens: Sequence[Token], index: int, is_given: bool) -> int | 
     may_be_doer |= any(map(is_active, tokens[index + 1 : index + 2]))
     tells_how = lower[0] in group("manner") or lower[0] in group("time_noun")
     has_later_object = any(word in ("terhadap", "atas") for word in lower)
-    is_series = any(a in group("separator") and b in action_nouns() for a, b in pairwise(lower))
+    is_series = has(words(tokens[index : index + 2 * _LONGEST_PHRASE]), "and") or any(
+        a in group("separator") and b in action_nouns() for a, b in pairwise(lower)
+    )
     return None if may_be_doer or tells_how or has_later_object or is_series else index
 
 
@@ -122,7 +124,7 @@ def done_as_verb(clause: Clause) -> Tokens | None:
     is_plain = not any(
         t.tag in ("VERB", "SCONJ", "CCONJ") or t.word in ("oleh", "kepada", ",") for t in subject
     )
-    has_more = any(token.tag == "CCONJ" for token in clause.tokens[verb:]) and not clause.is_flat(
+    has_more = any_tagged(clause.tokens[verb:], "CCONJ") and not clause.is_flat(
         verb + 1, clause.end
     )
     if (
@@ -167,9 +169,7 @@ def made_active(clause: Clause) -> Tokens | None:
     has_more = any(
         token.tag in ("CCONJ", "SCONJ") or token.text == "," for token in rest
     ) and not clause.is_flat(end, clause.end)
-    is_counted = any(
-        word in group("universal") or word in group("partial") for word in words(subject + agent)
-    )
+    is_counted = has(words(subject + agent), "universal", "partial")
     is_limited = has_marker(clause.words[start:verb], "only", "negation", "prohibition", "hedge")
     is_limited |= has_marker(words(rest), "at_most")  # "Sudah dibentuk paling lambat" is a duty.
     if (

@@ -1,7 +1,7 @@
 """The simplifier's word lists."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from nlp.words.phrases import Phrases, markers, read_groups
@@ -33,3 +33,8 @@ def is_dated(words: Sequence[str]) -> bool:
     """Whether the words tell of something that happened, rather than of what holds in general."""
     has_year = any(_YEAR.fullmatch(word) for word in words) and not group("sanction").places(words)
     return has_year or any(group(name).places(words) for name in ("past", "day", "month"))
+
+
+def has(words: Iterable[str], *names: str) -> bool:
+    """Whether any of the words is in one of the named groups."""
+    return any(word in group(name) for word in words for name in names)

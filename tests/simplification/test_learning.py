@@ -53,6 +53,19 @@ def test_one_free_rewrite_teaches_no_word(retrained):
     assert model.predict("Ember itu ada di kebun.").edits == ()
 
 
+def test_a_word_changed_in_a_rebuilt_sentence_needs_a_second_example(retrained):
+    example = Example(
+        "Ia dijuluki ratu pantun dan kerap tampil.",
+        "Orang memanggilnya ratu pantun. Ia sering tampil.",
+    )
+    assert retrained([example]).predict("Kota itu dijuluki kota hujan.").edits == ()
+
+
+def test_one_sentence_with_one_change_teaches_it(retrained):
+    model = retrained([Example("Ibu menanak nasi di dapur.", "Ibu memasak nasi di dapur.")])
+    assert model.predict("Kakak menanak beras.").text == "Kakak memasak beras."
+
+
 def test_readers_can_ask_for_fewer_cuts(retrained):
     sentences = [
         f"Ia membuka {shop} kecil di dekat terminal lama pada 2015 "
