@@ -5,11 +5,11 @@ from dataclasses import astuple, dataclass
 from nlp.relations.bounds import limits
 from nlp.relations.names import Names
 from nlp.relations.roles import is_rearranged
-from nlp.relations.vocabulary import kind, marker, rough_numbers
+from nlp.relations.vocabulary import alternatives, kind, marker, rough_numbers
 from nlp.relations.wording import Word, Wording, opposite_words
 from nlp.words.roots import roots
 
-_MODALS = ("must", "may", "should", "hedge", "prohibition", "alternative")
+_MODALS = ("must", "may", "should", "hedge", "prohibition", "alternative", "only")
 _BOUNDS = ("at_most", "at_least")
 
 
@@ -90,7 +90,7 @@ def _extras(own: Wording, other: Wording, names: Names) -> Extras:
     return Extras(
         any(_is_number(word, other) for word in own.own),
         any(_is_new_name(word, own, other, names) for word in own.own),
-        _has_new_modal(own, other),
+        _has_new_modal(own, other) or _answers_otherwise(own, other),
     )
 
 
@@ -128,3 +128,12 @@ def _has_new_modal(own: Wording, other: Wording) -> bool:
     stated = (marker(name).places(theirs) or kind(f"as_{name}").places(theirs) for name in names)
     others = limits(other)
     return not all(stated) or any(others.get(n, way) != way for n, way in limits(own).items())
+
+
+def _answers_otherwise(own: Wording, other: Wording) -> bool:
+    """Another tense, person, share or link: sudah for akan, semua for sebagian."""
+    for choice in alternatives():
+        first, second = ({each for each in choice if each & {*s.forms}} for s in (own, other))
+        if first - second and second - first:
+            return True
+    return False

@@ -15,7 +15,7 @@ from nlp.relations.names import NAMES, Names
 from nlp.relations.published import LSTM, LstmClassifier
 from nlp.relations.results import Comparison, Entailment, Relation
 from nlp.relations.spelling import tidy
-from nlp.relations.wording import Wording, read, read_pair
+from nlp.relations.wording import Wording, marks, read, read_pair
 from nlp.tasks import LIGHT, TASKS, ModelFiles
 from nlp.weights import Floats
 from nlp.words.vectors import shared_vectors
@@ -29,6 +29,7 @@ PUBLISHED = "published"
 
 # Keeps a class that a model rules out ahead of those that are not allowed.
 _TRACE = 1e-9
+_SURE_EQUIVALENT = 0.5
 _SAYS_MORE: dict[int, Literal["a", "b"]] = {
     classes.FIRST_SAYS_MORE: "a",
     classes.SECOND_SAYS_MORE: "b",
@@ -69,7 +70,7 @@ class Comparer:
             entailment,
             confidence,
             _SAYS_MORE.get(kind),
-            *(sentence.differences() for sentence in typed[::order]),
+            *marks(*typed, evidence.facts.is_rearranged)[::order],
         )
 
     def evidence(self, a: Wording, b: Wording) -> Evidence:
@@ -126,11 +127,15 @@ def check_sentences(a: str, b: str) -> None:
 
 
 def _vetted(chances: Floats, evidence: Evidence) -> Floats:
-    """A pair whose facts differ is never equivalent."""
-    allowed = [
-        each is not Relation.EQUIVALENT or evidence.facts.allow_equivalent for each in CLASSES
-    ]
-    return np.asarray((chances + _TRACE) * allowed, np.float32)
+    """A pair is equivalent only if its facts agree and that is more likely than not."""
+    facts, vetted = evidence.facts, chances + np.float32(_TRACE)
+    if not facts.allow_equivalent:
+        # The check of facts errs too, so the answer that it points to gains only a part.
+        instead = classes.OPPOSITE if facts.is_denied else classes.SIMILAR
+        vetted[instead] += chances[classes.EQUIVALENT] / 2
+    if not facts.allow_equivalent or chances[classes.EQUIVALENT] < _SURE_EQUIVALENT:
+        vetted[classes.EQUIVALENT] = 0
+    return vetted
 
 
 def _only(relation: Relation, chances: Floats) -> Floats:

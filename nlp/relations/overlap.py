@@ -54,6 +54,7 @@ def word_signals(a: Wording, b: Wording, shared: Overlap, found: Differences) ->
         found.first.numbers and found.second.numbers,
         found.first.names and found.second.names,
         found.allow_equivalent,
+        found.allow_equivalent and all(word.is_filler for word in a.own + b.own),
     ]
     first, second = [*_side(a, b), *astuple(found.first)], [*_side(b, a), *astuple(found.second)]
     return np.array([both + first + second, both + second + first], np.float32)

@@ -19,7 +19,7 @@ from nlp.weights import Floats, save_arrays, softmax
 from nlp.words.vectors import shared_vectors
 
 _WORDS_PENALTY = 0.1
-_MIX_PENALTY = 20.0
+_MIX_PENALTY = 10.0
 
 
 def train_blend(out: Path, engine: str) -> None:

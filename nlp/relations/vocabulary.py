@@ -18,6 +18,12 @@ def marker(name: str) -> Phrases:
 
 
 @cache
+def alternatives() -> list[list[frozenset[str]]]:
+    rows = read_table(DATA / "alternatives.tsv")
+    return [[frozenset(answer.split(", ")) for answer in row] for row in rows]
+
+
+@cache
 def rough_numbers() -> dict[str, range]:
     rows = read_table(DATA / "rough_numbers.tsv")
     return {word: range(int(least), int(past)) for word, least, past in rows}

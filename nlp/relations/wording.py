@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 
 from nlp.relations.quantities import Quantity, quantity_at
 from nlp.relations.spelling import plain
@@ -53,13 +54,23 @@ class Wording:
         own = set(self.own)
         return [word.form for word in self.words if word not in own and not word.is_filler]
 
-    def differences(self) -> tuple[tuple[int, int], ...]:
-        return tuple(sorted({(word.start, word.end) for word in self.own}))
-
 
 def read_pair(a: str, b: str) -> tuple[Wording, Wording]:
     first, second = read(a), read(b)
     return Wording(a, first, _lacking(first, second)), Wording(b, second, _lacking(second, first))
+
+
+def marks(a: Wording, b: Wording, with_moved: bool = False) -> list[tuple[tuple[int, int], ...]]:
+    """For each sentence, the offsets of the words that the other lacks, or has in another place."""
+    first, second = list(a.own), list(b.own)
+    if with_moved:
+        for change, start, end, begin, stop in SequenceMatcher(
+            None, a.forms, b.forms
+        ).get_opcodes():
+            if change != "equal":
+                first += a.words[start:end]
+                second += b.words[begin:stop]
+    return [tuple(sorted({(word.start, word.end) for word in side})) for side in (first, second)]
 
 
 def opposite_words(a: Wording, b: Wording) -> int:

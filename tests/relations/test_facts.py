@@ -35,6 +35,11 @@ CHANGED = [
     ("Hukumannya paling lama 5 tahun.", "Hukumannya paling singkat 5 tahun."),
     ("Hukumannya paling lama 5 tahun.", "Hukumannya 5 tahun."),
     ("Usianya minimal 17 tahun.", "Usianya lebih dari 17 tahun."),
+    ("Ia sudah membayar.", "Ia akan membayar."),
+    ("Saya lapar.", "Kamu lapar."),
+    ("Semua warga dibantu.", "Sebagian warga dibantu."),
+    ("Jika hujan, acara batal.", "Karena hujan, acara batal."),
+    ("Hanya warga miskin dibantu.", "Warga miskin dibantu."),
     ("Bawa KTP dan SIM.", "Bawa KTP atau SIM."),
 ]
 KEPT = [

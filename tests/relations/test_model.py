@@ -76,6 +76,11 @@ def test_the_fuller_sentence_is_named_and_entails_the_other(engine):
     assert (backward.says_more, backward.entailment) == ("b", "neutral")
 
 
+def test_words_that_swap_roles_are_marked():
+    result = nlp.compare("Ani meminjam uang dari Budi.", "Budi meminjam uang dari Ani.")
+    assert (result.only_in_a, result.only_in_b) == (((0, 3), (23, 27)), ((0, 4), (24, 27)))
+
+
 def test_closeness_is_graded():
     sentence = "Petani di Brebes memanen bawang merah pekan ini."
     others = [

@@ -1,13 +1,14 @@
 import pytest
 
 from nlp.relations.bounds import with_bound_settled
-from nlp.relations.wording import read_pair
+from nlp.relations.wording import marks, read_pair
 from nlp.words.opposites import opposed
 from nlp.words.roots import roots
 
 
 def marked(a, b):
-    return [[s.text[start:end] for start, end in s.differences()] for s in read_pair(a, b)]
+    spans = zip((a, b), marks(*read_pair(a, b)), strict=True)
+    return [[text[start:end] for start, end in found] for text, found in spans]
 
 
 @pytest.mark.parametrize(
