@@ -19,6 +19,8 @@ from nlp.weights import save_arrays
 # Four real boundaries cannot settle six weights, so the fit stays near these, in `terms` order.
 PRIOR = np.array([-3.0, 0.3, 1.0, 2.5, 0.0, 0.6], np.float32)
 PRIOR_STRENGTH = np.array([0.5, 20, 5, 2, 2, 20], np.float32)
+# Nearly all real clips hold one sentence, which makes the fitted weights too slow to cut.
+READINESS = np.array([0.8, 0, 0, 0, 0, 0], np.float32)
 UNTRANSCRIBED_TAKES = 4
 
 
@@ -43,7 +45,7 @@ def train_fusion(corpus: Path, out: Path) -> None:
         for pause in listener.transcript(recording.source, transcribe=False).pauses
     ]
     replay = np.concatenate([cues, cue_table(untranscribed)])
-    save_arrays(out / FUSION_FILE, {"weights": PRIOR + change, "replay": replay})
+    save_arrays(out / FUSION_FILE, {"weights": PRIOR + change + READINESS, "replay": replay})
 
 
 def record_guard(corpus: Path, out: Path) -> None:
