@@ -1,7 +1,7 @@
 """Learns from corrected splits, by nudging the words around the gaps that were misjudged."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -20,7 +20,9 @@ _STEP = 0.5
 # A gap is learnt once its logit is this far on the right side.
 _MARGIN = 1.0
 # One text that shows a cue could be a slip, so it takes this many before the cue generalises.
-_TEXTS_PER_CUE = 2
+_TEXTS_PER_CUE = 3
+# A word that the shipped passages use this often is common, and wrong labels must not recast it.
+_COMMON_FROM = 2
 
 
 def check(example: Example) -> Example:
@@ -63,11 +65,9 @@ def retrain(active: ModelFiles, examples: Sequence[Example], out: Path, progress
             if number < len(examples) and (chance >= 0.5) != (at in ends):
                 for cue in cues:
                     misjudged_in[cue].add(number)
-    nudges = {
-        cue: 0.0
-        for cue, texts in misjudged_in.items()
-        if len(texts) >= _TEXTS_PER_CUE or cue.startswith("between")
-    }
+    chat = " ".join(map(" ".join, read_written("chat.txt")))
+    uses = Counter(unpunctuated(chat).split())
+    nudges = {cue: 0.0 for cue, texts in misjudged_in.items() if _may_learn(cue, len(texts), uses)}
     for _ in range(_EPOCHS):
         for cues, score, is_end in gaps:
             if learnt := [cue for cue in cues if cue in nudges]:
@@ -77,6 +77,16 @@ def retrain(active: ModelFiles, examples: Sequence[Example], out: Path, progress
                     nudges[cue] += _STEP * error * min(len(misjudged_in[cue]), 8) / 8
     (out / ADJUSTMENTS).write_text(json.dumps(nudges), encoding="utf-8")
     progress(1.0)
+
+
+def _may_learn(cue: str, texts: int, uses: Counter[str]) -> bool:
+    """A pair of words is always learnt. One word reaches much further, so it needs more."""
+    side, mark, word = cue.split(" ", 2)
+    if side == "between":
+        return True
+    # Any word may follow a full stop, so the one that does says nothing about it.
+    is_telling = side == "before" or mark == "word"
+    return is_telling and texts >= _TEXTS_PER_CUE and uses[word] < _COMMON_FROM
 
 
 def _example(sentences: list[str]) -> Example:

@@ -56,3 +56,10 @@ def test_the_light_engine_keeps_its_dev_scores(corpus):
     assert f1("F1, edited (GSD + CSUI)") > 98.6
     assert f1("F1, legal lists") > 99.4
     assert f1("F1, tweets as typed") > 90
+
+
+def test_wrong_labels_do_not_recast_a_common_word(tmp_path):
+    task = TASKS["split"]
+    texts = [f"Datang pagi ya. {name} sudah menunggu." for name in ("Ani", "Budi", "Rina", "Joko")]
+    task.learning.retrain(task.files(), [Example(t, t) for t in texts], tmp_path, lambda _: None)
+    assert len(task.load(tmp_path).predict("Bawa payung ya. Hujan deras di sini.")) == 2
