@@ -39,7 +39,7 @@ def acoustic_scores(arrays: Mapping[str, Floats], frames: Frames, stretches: Str
 
 def in_context(scores: Floats, stretches: Stretches) -> Floats:
     """Each pause's log odds over all ways of cutting, with sentences of odd lengths penalised."""
-    times, at_edges = stretches * FRAME_SECONDS, np.pad(scores, 1)
+    times, at_edges = np.asarray(stretches * FRAME_SECONDS, np.float64), np.pad(scores, 1)
     forward = _totals(at_edges, times)
     backward = _totals(at_edges[::-1], -times[::-1, ::-1])[::-1]
     chances = np.clip(np.exp(forward + backward - at_edges - forward[-1]), 1e-3, 1 - 1e-3)[1:-1]

@@ -23,7 +23,7 @@ def reason(listener, source):
     "form",
     [
         ("wav", "pcm_s16le", 8000, "mono"),
-        ("wav", "pcm_s24le", 88200, "5.1"),
+        ("wav", "pcm_s24le", 48000, "5.1"),
         ("mp3", "libmp3lame", 44100, "stereo"),
         ("flac", "flac", 22050, "stereo"),
         ("adts", "aac", 32000, "mono"),
