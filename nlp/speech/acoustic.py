@@ -46,7 +46,7 @@ def in_context(scores: Floats, stretches: Stretches) -> Floats:
     return np.asarray(np.log(chances / (1 - chances)), np.float32)
 
 
-def _totals(scores: Floats, times: NDArray[np.float64]) -> NDArray[np.float64]:
+def _totals(scores: Floats, times: NDArray[np.floating]) -> NDArray[np.float64]:
     """For each edge of a stretch, the log weight of all cuttings that end a sentence there."""
     totals = np.zeros(len(scores))
     for end in range(1, len(scores)):
