@@ -77,7 +77,14 @@ def _is_deed(cut: Cut) -> bool:
         is_action &= not cut.clause.is_copular and (
             following[:1] != ["yang"] or "berlaku" in following
         )
-    return is_action and is_main and not (is_due or _is_in_restriction(cut))
+    return is_action and is_main and not (is_due or _is_in_restriction(cut) or _has_two_deeds(cut))
+
+
+def _has_two_deeds(cut: Cut) -> bool:
+    """`dipakai untuk dana yang dibagi dengan ...`: the manner may be that of either verb."""
+    told = cut.clause.tokens[cut.clause.verb : cut.at]
+    relative = next((i for i, token in enumerate(told) if token.is_in("relative")), len(told))
+    return cut.word == "dengan" and any(is_active(t) or is_passive(t) for t in told[relative:])
 
 
 def _is_in_restriction(cut: Cut) -> bool:
@@ -118,6 +125,8 @@ def _is_adjunct(cut: Cut) -> bool:
     if cut.word in group("time_limit") and (told[-1] in group("time_unit") or "yang" in told):
         return False  # 6 bulan setelah ...; or the time of either of two events
     is_purpose = cut.word == "untuk" or cut.word in group("purpose")
+    if is_purpose and is_passive(clause.tokens[cut.at - 1]):
+        return False  # "Gudang itu dibangun." says nothing without its purpose.
     if is_purpose and any(a == "untuk" and b.startswith("me") for a, b in pairwise(told)):
         return False
     if _is_in_restriction(cut) or clause.attachment_chance(cut.at) < _SURE_HEAD:
@@ -153,6 +162,8 @@ CONDITIONS = {
 def _clause_follows(cut: Cut) -> bool:
     clause, rest = cut.clause, cut.rest
     if rest.verb is None or rest.words[0] in group("relative"):
+        return False
+    if cut.word == "," and rest.words[0] in group("relative_noun"):
         return False
     is_named = any(not token.is_in("partial") for token in rest.subject)
     if rest.words[0] == "maka" or not (is_named or rest.words[rest.verb] in group("existing")):
@@ -215,7 +226,9 @@ def _list_follows(cut: Cut) -> bool:
         tokens[cut.at - 1].tag in ("NOUN", "ADJ", "PUNCT") and tokens[cut.start].tag in NOMINAL
     )
     compares = has(cut.before, "comparing")
-    return is_list and names_a_kind and not compares and cut.rest.verb is None
+    # In `buah seperti apel dan pir yang diimpor`, the last clause may limit the whole kind.
+    is_limited = cut.before[-1] != "," and has(cut.rest.words, "relative")
+    return is_list and names_a_kind and not (compares or is_limited) and cut.rest.verb is None
 
 
 def _anything_follows(cut: Cut) -> bool:

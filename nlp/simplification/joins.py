@@ -85,7 +85,9 @@ def _is_complete(clause: Clause, at: int) -> bool:
 
 def _halves(cut: Cut, joiner: _Joiner) -> list[Tokens] | None:
     clause = cut.clause
-    if _is_paired(cut) or not all(CONDITIONS[name](cut) for name in joiner.conditions):
+    if _is_paired(cut) or _is_inner_result(cut):
+        return None
+    if not all(CONDITIONS[name](cut) for name in joiner.conditions):
         return None
     if clause.tokens[0].is_added and joiner.opening.lower().startswith(clause.words[0]):
         return None  # A second "hal itu" or "sebab" would point to the wrong thing.
@@ -129,6 +131,14 @@ def _closed_series(cut: Cut) -> Tokens:
         if clause.words[index] == "," and tokens[index + 1].tag == "VERB":
             return joined(tokens[:index], "dan", tokens[index + 1 :])
     return tokens
+
+
+def _is_inner_result(cut: Cut) -> bool:
+    """The result is part of a reason or of a definition, and does not follow from the whole."""
+    clause = cut.clause
+    told = cut.before[clause.verb :]
+    defines = clause.is_copular and has(told, "relative")
+    return cut.word in group("result") and (defines or has(told, "cause"))
 
 
 def _is_paired(cut: Cut) -> bool:

@@ -121,7 +121,9 @@ def _are_alike(items: Items, lead: Sequence[Token]) -> bool:
     ) and not all(item[0].is_in("place") for item in items)
     ends_all = _is_extended(items[-1]) and not any(map(_is_extended, items[:-1]))
     is_whole = bool(group("whole_list").places(words([*lead, *items[-1]])))
-    return not (is_one_name or may_explain or is_address or ends_all or is_whole)
+    # Ani menulis naskah, Budi sebagai sutradara, ...: each item has a subject of its own.
+    has_roles = "sebagai" not in words(lead) and any("sebagai" in words(item) for item in items)
+    return not (is_one_name or may_explain or is_address or ends_all or is_whole or has_roles)
 
 
 def _is_extended(item: Sequence[Token]) -> bool:

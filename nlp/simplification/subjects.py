@@ -51,6 +51,8 @@ def subject_again(clause: Clause, cut: int, start: int) -> Tokens | None:
     second = clause.verb_from(start)
     if second is None or not _shares_subject(clause, cut, start, second):
         return None
+    if has(clause.words[start : second + 2], "nobody"):
+        return None  # In "tak seorang pun tahu", the subject is a new one.
     if (again := subject_mention(clause)) is None:
         return None
     if is_passive(clause.tokens[second]) and not _may_undergo(clause, again, second):
