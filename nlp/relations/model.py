@@ -15,7 +15,7 @@ from nlp.relations.names import NAMES, Names
 from nlp.relations.published import LSTM, LstmClassifier
 from nlp.relations.results import Comparison, Entailment, Relation
 from nlp.relations.spelling import tidy
-from nlp.relations.wording import Wording, marks, read, read_pair
+from nlp.relations.wording import Wording, are_worded_alike, marks, read, read_pair
 from nlp.tasks import LIGHT, TASKS, ModelFiles
 from nlp.weights import Floats
 from nlp.words.vectors import shared_vectors
@@ -45,14 +45,15 @@ class Comparer:
         """Raises InputError for a sentence without words, or one past MAX_CHARACTERS."""
         engine = TASKS["compare"].engine(engine)
         check_sentences(a, b)
-        if len({tidy(text).lower().rstrip(".! ") for text in (a, b)}) == 1:
-            return Comparison(Relation.EQUIVALENT, 1.0, Entailment.ENTAILMENT)
-        if engine == ENCODER and not self._encoder_can_read(a, b):
-            engine = LIGHT
         # One order for the arithmetic, so that not even rounding depends on which came first.
         order = -1 if b < a else 1
         typed = read_pair(*(a, b)[::order])
-        evidence = self.evidence(*self._lessons.reworded(*typed))
+        reworded = self._lessons.reworded(*typed)
+        if are_worded_alike(*reworded):
+            return Comparison(Relation.EQUIVALENT, 1.0, Entailment.ENTAILMENT)
+        if engine == ENCODER and not self._encoder_can_read(a, b):
+            engine = LIGHT
+        evidence = self.evidence(*reworded)
         opinion = self.opinion(evidence, engine)
         blend = self._blend(ENCODER if engine == ENCODER else LIGHT)
         chances = opinion.classes if engine == PUBLISHED else blend.chances(evidence, opinion)

@@ -17,6 +17,7 @@ _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u00ad\u200b-\u200d\u2060\ufeff])"
 _TOKEN = re.compile(
     rf"(?:(?<!\S)-)?\d++(?:[.,:/]\d++)*+|({_LETTER}++)(?:(?<=[a-z]{{3}})2(?!\d))?|[%$€]"
 )
+_SIGN = re.compile(r"[?+<>=≤≥]")
 _OPENS_SENTENCE = re.compile(r"[.!?:\"“\n]")
 
 
@@ -58,6 +59,18 @@ class Wording:
 def read_pair(a: str, b: str) -> tuple[Wording, Wording]:
     first, second = read(a), read(b)
     return Wording(a, first, _lacking(first, second)), Wording(b, second, _lacking(second, first))
+
+
+def are_worded_alike(a: Wording, b: Wording) -> bool:
+    """The same words in the same order, however they and their numbers are spelt."""
+    if len(a.words) != len(b.words) or _SIGN.findall(a.text) != _SIGN.findall(b.text):
+        return False
+    return all(
+        one.quantity.equals(other.quantity)
+        if one.quantity and other.quantity
+        else one.form == other.form
+        for one, other in zip(a.words, b.words, strict=True)
+    )
 
 
 def marks(a: Wording, b: Wording, with_moved: bool = False) -> list[tuple[tuple[int, int], ...]]:

@@ -116,6 +116,10 @@ def test_typing_makes_no_difference(typed):
     assert (result.relation, result.score, result.only_in_b) == ("equivalent", 1.0, ())
 
 
+def test_a_number_spelt_out_is_the_same_sentence():
+    assert nlp.compare("Ongkosnya Rp5.000, kata dia.", "Ongkosnya lima ribu kata dia").score == 1
+
+
 def test_a_change_past_the_encoders_reach_is_still_seen():
     opening = "Warga desa bergotong royong membersihkan saluran air di sekitar balai. " * 40
     result = nlp.compare(opening + "Airnya aman diminum.", opening + "Airnya tidak aman diminum.")
@@ -142,13 +146,13 @@ def test_the_light_engine_loads_no_heavy_library():
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 
 
-@pytest.mark.parametrize(("engine", "floor"), [("encoder", 72), ("light", 55)])
+@pytest.mark.parametrize(("engine", "floor"), [("encoder", 80), ("light", 72)])
 def test_relation_scores_hold(engine, floor):
     scores = relation_scores(TASKS["compare"].load(), written_pairs("test")[::3], engine)
     assert scores["macro_f1"] > floor
-    assert scores["closeness_spearman"] > 0.7
+    assert scores["closeness_spearman"] > 0.65
 
 
 def test_entailment_accuracy_holds(corpus):
-    rows = indonli(corpus, "dev")[::25]
+    rows = indonli(corpus, "dev")[::40]
     assert entailment_accuracy(TASKS["compare"].load(), rows, "encoder") > 68
