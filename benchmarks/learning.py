@@ -28,7 +28,7 @@ from nlp.tasks import TASKS, Example
 
 MANY_CORRECTIONS = 200
 # The dev scores that are watched. The one that falls furthest is reported.
-_HEADLINE = re.compile("accuracy|f1|sari", re.IGNORECASE)
+_HEADLINE = re.compile("accuracy|f1(?!_)|sari", re.IGNORECASE)
 
 
 def run(quick: bool) -> dict[str, float]:

@@ -4,6 +4,7 @@ from importlib import import_module
 
 import pytest
 
+from benchmarks import learning_question
 from bot.learning.exporting import export
 from bot.models import ActiveModels
 from nlp.tasks import TASKS
@@ -33,11 +34,8 @@ def test_ten_corrections_teach_a_pattern_and_a_rollback_undoes_them(lugas, task)
 
 
 def test_the_command_line_serves_the_retrained_model_and_refuses_a_harmful_one(lugas):
-    def teach(word, label):
-        things = "nasi kopi buku motor rumah tiket baju pulsa beras obat".split()  # noqa: SIM905
-        forms = ("{} {}nya datang", "{} kamu beli {}?", "{} {} itu dijual")
-        rows = [f"question,{form.format(word, one)},{label}" for one in things for form in forms]
-        lugas("import", "-", stdin="\n".join(["task,text,label", *rows]))
+    def teach(examples):
+        lugas("import", "-", stdin=export([("question", one) for one in examples], "jsonl"))
         return lugas("retrain", "question").out
 
     def answers():
@@ -45,8 +43,8 @@ def test_the_command_line_serves_the_retrained_model_and_refuses_a_harmful_one(l
         return [row["type"] for row in lugas("question", "--lines", "--json", stdin=text).rows]
 
     assert "no approved examples" in lugas("retrain", "question").error
-    assert teach("iraha", "date").startswith("Promoted")
+    assert teach(learning_question.pattern()[0]).startswith("Promoted")
     assert answers() == ["date", "person"]
-    refusal = teach("siapa", "quantity")
-    assert refusal.startswith("Refused: on the guard set") and "after:  quantity" in refusal
+    refusal = teach(learning_question.wrong_labels())
+    assert refusal.startswith("Refused: on the guard set") and "Answers that changed" in refusal
     assert answers() == ["date", "person"]
