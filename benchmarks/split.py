@@ -58,10 +58,10 @@ def run(quick: bool) -> dict[str, float]:
             figures[f"million characters a second, {source}: {name}"] = (
                 sum(map(len, texts)) / seconds / 1e6
             )
-    size = 10_000 if quick else 100_000
+    size = 10_000 if quick else 30_000
     for unit in _HOSTILE:
         small, large = (
-            best_seconds(partial(nlp.split, unit * (length // len(unit))))
+            best_seconds(partial(nlp.split, unit * (length // len(unit))), repeats=2)
             for length in (size, 10 * size)
         )
         figures[f"time for ten times the input, {unit!r} repeated"] = large / small

@@ -45,9 +45,9 @@ def run(quick: bool) -> dict[str, float]:
     for task, (function, size) in growth.items():
         # Ten different small inputs, since some text is harder than other.
         small = sum(
-            best_seconds(partial(function, prose[n * size : (n + 1) * size]), 1) for n in range(10)
+            best_seconds(partial(function, prose[n * size : (n + 1) * size]), 2) for n in range(10)
         )
-        large = best_seconds(partial(function, prose[: 10 * size]), 1)
+        large = best_seconds(partial(function, prose[: 10 * size]), 2)
         figures[f"{task}, function, time for ten times the input"] = 10 * large / small
     return figures
 

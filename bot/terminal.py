@@ -28,7 +28,7 @@ class Terminal:
         self._screen = screen
         self._words = words
         self._folder = folder
-        # Ids from the clock, so that no message is taken for a replay of an earlier session's.
+        # Ids from the clock, so that no message is taken for a replay of an earlier run's.
         self._ids = itertools.count(time.time_ns() // 1000)
         # The bot's messages, the one that was sent or edited last at the end.
         self._shown: dict[int, Reply] = {}
