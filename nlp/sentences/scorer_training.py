@@ -16,7 +16,7 @@ from nlp.fitting import batched
 from nlp.sentences.enclosures import enclosures
 from nlp.sentences.layout import NUMBERING
 from nlp.sentences.lexicon import DATA
-from nlp.sentences.marks import candidates
+from nlp.sentences.marks import SURE, candidates
 from nlp.sentences.passages import Passage, read_sources, read_written
 from nlp.sentences.scorer import SCORER, Scorer
 from nlp.sentences.suspects import unmarked_openings
@@ -139,11 +139,7 @@ def _marked(
     spans = enclosures(text)
     spans += [(e, m.end()) for e in (-1, *ends) if (m := NUMBERING.match(text, e + 1))]
     for start, end, mark, verdict in candidates(text, scorer):
-        if (
-            verdict != 0.0
-            and (verdict is None or text[end].isspace())
-            and not any(first < end <= last for first, last in spans)
-        ):
+        if verdict in (None, SURE) and not any(first < end <= last for first, last in spans):
             yield list(scorer.features(text, start, end, mark)), end in ends, weight
 
 

@@ -63,3 +63,10 @@ def test_wrong_labels_do_not_recast_a_common_word(tmp_path):
     texts = [f"Datang pagi ya. {name} sudah menunggu." for name in ("Ani", "Budi", "Rina", "Joko")]
     task.learning.retrain(task.files(), [Example(t, t) for t in texts], tmp_path, lambda _: None)
     assert len(task.load(tmp_path).predict("Bawa payung ya. Hujan deras di sini.")) == 2
+
+
+def test_the_scorer_can_be_rebuilt(corpus, tmp_path):
+    TASK.train(corpus, tmp_path, ["scorer"])
+    rebuilt = TASK.load(tmp_path)
+    documents = dev_sets(corpus)["F1, edited (GSD + CSUI)"]
+    assert boundary_f1(lambda t: [s.text for s in rebuilt.predict(t, "light")], documents) > 98.6
